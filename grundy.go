@@ -18,7 +18,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
-	"github.com/grundy/grundy/internal/userfile"
+	"github.com/grundy/grundy/internal/store/userfile"
 )
 
 // The kinds of error, for [errors.Is]. A call that its context ends returns an

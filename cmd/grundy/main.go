@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/grundy/grundy/internal/cli"
+	"github.com/grundy/grundy/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/grundy/grundy/internal/classic"
+	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/search"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // Options are the choices that hold for every question put to an Engine.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/gametest"
+	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/notation"
 )
 

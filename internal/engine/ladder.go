@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/search"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // A ladder is the solver of one game. It tries one method after another, from

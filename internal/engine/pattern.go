@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/guess"
+	"github.com/grundy/grundy/internal/method/conjecture"
 )
 
 // A PatternQuery asks for the pattern of a game.
@@ -37,10 +37,10 @@ func (e *Engine) Pattern(ctx context.Context, q PatternQuery) (game.Pattern, err
 	if q.Of == game.Values && q.OrOutcomes {
 		done = done || s.byFinder(ctx, game.Values, 0.7, 0) ||
 			s.hasTheoremOfOutcomes(ctx) && (s.by(ctx, shortProof, game.Values) || s.byFinder(ctx, game.Outcomes, 1, 0)) ||
-			s.by(ctx, longProof, game.Values) || s.by(ctx, conjecture, game.Values) ||
-			s.byFinder(ctx, game.Outcomes, 0.5, 0) || s.by(ctx, fullProof, game.Outcomes) || s.by(ctx, conjecture, game.Outcomes)
+			s.by(ctx, longProof, game.Values) || s.by(ctx, byGuess, game.Values) ||
+			s.byFinder(ctx, game.Outcomes, 0.5, 0) || s.by(ctx, fullProof, game.Outcomes) || s.by(ctx, byGuess, game.Outcomes)
 	} else {
-		done = done || s.byFinder(ctx, q.Of, 0.8, 0) || s.by(ctx, fullProof, q.Of) || s.by(ctx, conjecture, q.Of)
+		done = done || s.byFinder(ctx, q.Of, 0.8, 0) || s.by(ctx, fullProof, q.Of) || s.by(ctx, byGuess, q.Of)
 	}
 	if !done {
 		return nil, s.none
@@ -105,7 +105,7 @@ func (s *seeker) hasTheoremOfOutcomes(ctx context.Context) bool {
 }
 
 func (s *seeker) by(ctx context.Context, m method, of game.Of) bool {
-	if m == conjecture && s.query.Proved {
+	if m == byGuess && s.query.Proved {
 		return false
 	}
 	p, err := s.attempt(ctx, attempt{m, of, s.query.Width, s.query.To})
@@ -119,7 +119,7 @@ const (
 	shortProof method = iota
 	longProof
 	fullProof
-	conjecture
+	byGuess
 )
 
 // An attempt is made once, and its result is kept.
@@ -145,7 +145,7 @@ func (l *ladder) attempt(ctx context.Context, a attempt) (game.Pattern, error) {
 		return r.pattern, r.err
 	}
 	var r result
-	if a.method == conjecture {
+	if a.method == byGuess {
 		r.pattern, r.err = l.guess(ctx, a)
 	} else {
 		r.pattern, r.err = l.prove(ctx, a)
@@ -161,7 +161,7 @@ func (l *ladder) attempt(ctx context.Context, a attempt) (game.Pattern, error) {
 }
 
 func (l *ladder) guess(ctx context.Context, a attempt) (game.Pattern, error) {
-	q := guess.Query{Game: l.game, Play: l.play, Solver: l.searcher(0), Of: a.of, Width: l.info.Width(), To: a.to}
+	q := conjecture.Query{Game: l.game, Play: l.play, Solver: l.searcher(0), Of: a.of, Width: l.info.Width(), To: a.to}
 	if q.Width == game.AnyArity && l.info.Opening == 0 && a.width > 0 {
 		q.Width = a.width
 	} else if q.Width == 1 {
@@ -170,5 +170,5 @@ func (l *ladder) guess(ctx context.Context, a attempt) (game.Pattern, error) {
 	if _, tabled := l.specialist.(game.Tabler); tabled {
 		q.Solver = l.specialist
 	}
-	return guess.Find(ctx, l.env, q)
+	return conjecture.Find(ctx, l.env, q)
 }

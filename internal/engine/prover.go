@@ -5,11 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"github.com/grundy/grundy/internal/formula"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/method/learn"
 	"github.com/grundy/grundy/internal/notation"
-	"github.com/grundy/grundy/internal/prove"
-	"github.com/grundy/grundy/internal/rules"
+	"github.com/grundy/grundy/internal/rule"
+	"github.com/grundy/grundy/internal/rule/clause"
 )
 
 // longestProof bounds the prover where there is no deadline: it cannot tell a
@@ -27,14 +27,14 @@ func (l *ladder) prove(ctx context.Context, a attempt) (game.Pattern, error) {
 		}
 		return nil, &game.NoPattern{}
 	}
-	q := prove.Query{Rule: file, Play: l.play, Of: a.of, Width: a.width, To: a.to, Effort: prove.Quick}
+	q := learn.Query{Rule: file, Play: l.play, Of: a.of, Width: a.width, To: a.to, Effort: learn.Quick}
 	switch {
 	case a.method == shortProof:
 	case a.method == longProof || l.specialist != nil:
 		// What a family's own method has missed is seldom found by waiting.
-		q.Effort = prove.Thorough
+		q.Effort = learn.Thorough
 	default:
-		q.Effort = prove.Full
+		q.Effort = learn.Full
 	}
 	most := longestProof
 	if _, bounded := ctx.Deadline(); bounded {
@@ -42,12 +42,12 @@ func (l *ladder) prove(ctx context.Context, a attempt) (game.Pattern, error) {
 	}
 	ctx, cancel := share(ctx, 0.85, most)
 	defer cancel()
-	p, err := prove.Find(ctx, l.env, q)
-	outside, isOutside := errors.AsType[*formula.Outside](err)
+	p, err := learn.Find(ctx, l.env, q)
+	outside, isOutside := errors.AsType[*clause.Outside](err)
 	if isOutside && file == l.game {
 		l.noProof = "the prover takes linear rules, and " + outside.Error()
 	}
-	if none, ok := errors.AsType[*game.NoPattern](err); ok && (isOutside || q.Effort != prove.Full) {
+	if none, ok := errors.AsType[*game.NoPattern](err); ok && (isOutside || q.Effort != learn.Full) {
 		err = &game.NoPattern{CheckedTo: none.CheckedTo} // no limit of the user's was met
 	}
 	return p, err
@@ -61,8 +61,8 @@ func (l *ladder) suitsProverFirst() bool {
 }
 
 // ruleFile returns the game as a rule file, or else why it is none.
-func (l *ladder) ruleFile(ctx context.Context) (*rules.Game, error) {
-	if file, ok := l.game.(*rules.Game); ok {
+func (l *ladder) ruleFile(ctx context.Context) (*rule.Game, error) {
+	if file, ok := l.game.(*rule.Game); ok {
 		return file, nil
 	}
 	statable, ok := l.game.(game.Statable)
@@ -70,7 +70,7 @@ func (l *ladder) ruleFile(ctx context.Context) (*rules.Game, error) {
 		return nil, &game.NoPattern{}
 	}
 	// The text is the project's own, so it runs in this process and needs no closing.
-	file, err := rules.Load(ctx, rules.Source{Name: l.info.Name, Text: statable.RuleText()}, rules.Config{})
+	file, err := rule.Load(ctx, rule.Source{Name: l.info.Name, Text: statable.RuleText()}, rule.Config{})
 	if errors.Is(err, game.ErrBadInput) {
 		return nil, &game.NoPattern{} // a set can be too long for a rule file
 	}
@@ -80,7 +80,7 @@ func (l *ladder) ruleFile(ctx context.Context) (*rules.Game, error) {
 // Twin returns the built-in game that a rule file turns out to be, whose faster
 // solver it uses, or else g itself.
 func Twin(g game.Game) game.Game {
-	if file, ok := g.(*rules.Game); ok {
+	if file, ok := g.(*rule.Game); ok {
 		if text, ok := file.Take(); ok {
 			if twin, err := new(notation.Parser).Game(context.Background(), text); err == nil {
 				return twin

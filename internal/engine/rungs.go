@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/search"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // A need is what a question asks of a method.
@@ -58,7 +58,7 @@ func (l *ladder) climb(ctx context.Context, n need, do task) error {
 		c.bySearch(ctx, bound{quickSteps, quickTime}) ||
 		c.byEither(ctx, shortProof) ||
 		!n.huge && c.bySearch(ctx, bound{mediumSteps, mediumTime}) ||
-		n.conjecture && c.byEither(ctx, conjecture) ||
+		n.conjecture && c.byEither(ctx, byGuess) ||
 		!n.cheap && (c.paused && c.bySpecialist(ctx, 0) || c.by(ctx, fullProof, n.of) || c.bySearch(ctx, bound{}))
 	if !done && c.err == nil {
 		return game.OutOfReach("the position is too large to search, and no pattern covers it")
@@ -133,7 +133,7 @@ func (c *climber) bySearch(ctx context.Context, b bound) bool {
 // byEither looks for a pattern of outcomes if that will do, and then for one of
 // values: a game that splits has no other kind.
 func (c *climber) byEither(ctx context.Context, m method) bool {
-	if m == conjecture {
+	if m == byGuess {
 		// A conjecture about values is tested more sharply, so it goes first.
 		return c.by(ctx, m, game.Values) || c.need.of == game.Outcomes && c.by(ctx, m, game.Outcomes)
 	}
@@ -156,7 +156,7 @@ func (c *climber) by(ctx context.Context, m method, of game.Of) bool {
 
 // advise adds what else would help to the error of a verdict that is out of reach.
 func (l *ladder) advise(err error, width int) error {
-	switch _, tried := l.attempts[attempt{method: conjecture, of: game.Values, width: width}]; {
+	switch _, tried := l.attempts[attempt{method: byGuess, of: game.Values, width: width}]; {
 	case !errors.Is(err, game.ErrOutOfReach) || errors.Is(err, search.ErrCircle):
 		return err
 	case !l.conjecture:

@@ -6,7 +6,7 @@ import (
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/search"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // A Question says what is wanted of a position.

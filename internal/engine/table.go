@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/search"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // A Box is the positions of a game whose numbers all lie in From..To.

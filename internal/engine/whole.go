@@ -5,9 +5,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/grundy/grundy/internal/classic"
+	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/search"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // This file solves the sums to which XOR does not apply.

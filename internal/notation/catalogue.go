@@ -4,10 +4,10 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/grundy/grundy/internal/classic"
+	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/family/subtract"
+	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/subtract"
-	"github.com/grundy/grundy/internal/takebreak"
 )
 
 // An Entry is a built-in game, or a family of them.

@@ -10,22 +10,22 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/rules"
-	"github.com/grundy/grundy/internal/userfile"
+	"github.com/grundy/grundy/internal/rule"
+	"github.com/grundy/grundy/internal/store/userfile"
 )
 
 // A Parser reads games. Equal notations give the same game, so that its parts
 // share a solver. The zero Parser is ready for use, and is closed after it.
 type Parser struct {
 	Params map[string]string // JSON for the params of rule files, by name
-	Rules  rules.Config
+	Rules  rule.Config
 
 	// Read returns the text of the rule file at a path. If it is nil, files are read.
 	Read func(path string) ([]byte, error)
 
 	texts  map[string]string // by path; a pipe can be read only once
 	games  map[string]game.Game
-	loaded []*rules.Game
+	loaded []*rule.Game
 }
 
 // IsRuleFile reports whether a game's notation is the path of a rule file.
@@ -74,7 +74,7 @@ func (p *Parser) ruleFile(ctx context.Context, path string, params map[string]st
 	if _, ok := p.texts[path]; !ok {
 		read := p.Read
 		if read == nil {
-			read = func(path string) ([]byte, error) { return userfile.Read(path, rules.MaxSize) }
+			read = func(path string) ([]byte, error) { return userfile.Read(path, rule.MaxSize) }
 		}
 		text, err := read(path)
 		if err != nil {
@@ -94,7 +94,7 @@ func (p *Parser) ruleFile(ctx context.Context, path string, params map[string]st
 
 // RuleText loads rules that are not read from a path.
 func (p *Parser) RuleText(ctx context.Context, name, text string, params map[string]string) (game.Game, error) {
-	g, err := rules.Load(ctx, rules.Source{Name: name, Text: text, Params: params}, p.Rules)
+	g, err := rule.Load(ctx, rule.Source{Name: name, Text: text, Params: params}, p.Rules)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +122,7 @@ func (p *Parser) gameAmong(ctx context.Context, text string, unused map[string]s
 
 // Params returns the names of a rule file's params.
 func Params(g game.Game) []string {
-	if file, ok := g.(*rules.Game); ok {
+	if file, ok := g.(*rule.Game); ok {
 		return file.Params()
 	}
 	return nil

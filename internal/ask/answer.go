@@ -1,0 +1,213 @@
+package ask
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
+)
+
+// An Answer is the result of solve.
+type Answer struct {
+	Winner string  `json:"winner"`
+	Value  *string `json:"value"`
+	Basis  string  `json:"basis"`
+	Parts  []Part  `json:"parts"`
+	Move   *Move   `json:"move"`
+	*AllMoves
+	Note string `json:"note,omitempty"` // why winning moves are missing
+
+	answer *engine.Answer
+}
+
+// AllMoves is what --all-moves adds.
+type AllMoves struct {
+	Moves     []Move `json:"moves"`
+	Truncated bool   `json:"truncated"`
+}
+
+// A Part is one part of a position.
+type Part struct {
+	Game     string  `json:"game"`
+	Position string  `json:"position"`
+	Value    *string `json:"value"`
+}
+
+// A Move replaces part number Part, counted from 0.
+type Move struct {
+	Part   int      `json:"part"`
+	From   string   `json:"from"`
+	To     []string `json:"to"`
+	Copies *string  `json:"copies,omitempty"`
+}
+
+// Solve answers a position with one winning move or, if allMoves is positive,
+// with all of them up to that many.
+func Solve(ctx context.Context, e *engine.Engine, position []game.Component, allMoves int) (*Answer, error) {
+	// One move more than is shown tells whether the list is cut.
+	a, err := e.Solve(ctx, position, engine.Question{Want: game.WantBest, Moves: allMoves + 1})
+	if err != nil {
+		return nil, err
+	}
+	r := NewAnswer(a)
+	if allMoves > 0 {
+		r.AllMoves = &AllMoves{Moves: []Move{}, Truncated: len(a.Moves) > allMoves || a.Unfinished != nil}
+		for _, m := range a.Moves[:min(len(a.Moves), allMoves)] {
+			r.Moves = append(r.Moves, newMove(position, m, r.Parts[m.Part].Position))
+		}
+		if a.Unfinished != nil {
+			r.Note = a.Unfinished.Error()
+		}
+	}
+	return r, nil
+}
+
+// NewAnswer reports an answer with its first move.
+func NewAnswer(a *engine.Answer) *Answer {
+	r := &Answer{Winner: a.Outcome.Winner(), Value: Decimal(a.Value), Basis: a.Basis.String(), Parts: []Part{}, answer: a}
+	for i, c := range a.Position {
+		r.Parts = append(r.Parts, Part{c.Game.Info().Name, notation.Text(c), Decimal(partValue(a, i))})
+	}
+	if len(a.Moves) > 0 {
+		r.Move = new(newMove(a.Position, a.Moves[0], r.Parts[a.Moves[0].Part].Position))
+	} else if a.Unfinished != nil {
+		r.Note = a.Unfinished.Error()
+	}
+	return r
+}
+
+func partValue(a *engine.Answer, i int) *big.Int {
+	if a.Parts[i] == nil {
+		return nil
+	}
+	return a.Parts[i].Value
+}
+
+// NewMove reports a move from a position.
+func NewMove(position []game.Component, m engine.Move) Move {
+	return newMove(position, m, notation.Text(position[m.Part]))
+}
+
+// newMove is given the part's text, because a long number is slow to convert.
+func newMove(position []game.Component, m engine.Move, from string) Move {
+	return Move{m.Part, from, optionParts(position[m.Part].Game, m.To, (*big.Int).String), Decimal(m.To.Copies)}
+}
+
+func optionParts(g game.Game, o game.Option, format func(*big.Int) string) []string {
+	texts := make([]string, len(o.Parts))
+	for i, p := range o.Parts {
+		texts[i] = notation.Format(game.Component{Game: g, Part: p}, format)
+	}
+	return texts
+}
+
+// Text implements Result.
+func (r *Answer) Text() string {
+	var f Fields
+	a := r.answer
+	f.Add("winner", "%s", winnerText(a))
+	if a.Value != nil {
+		f.Add("value", "%s%s", a.Value, xorText(a, " = "))
+	}
+	label, shown := "move", min(1, len(a.Moves))
+	if r.AllMoves != nil {
+		label, shown = "moves", len(r.Moves)
+	}
+	texts := map[*big.Int]string{} // every move repeats the numbers of its part
+	format := func(n *big.Int) string {
+		if texts[n] == "" {
+			texts[n] = n.String()
+		}
+		return texts[n]
+	}
+	for _, m := range a.Moves[:shown] {
+		f.Add(label, "%s", MoveText(a.Position, m, format))
+		label = ""
+	}
+	switch {
+	case r.Note != "":
+		f.Add(label, "out of reach: %s", r.Note)
+	case r.AllMoves != nil && r.Truncated:
+		f.Add(label, "and more; raise --max-moves to see them")
+	}
+	f.Add("basis", "%s", BasisText(a.Basis))
+	return f.String()
+}
+
+func winnerText(a *engine.Answer) string {
+	text := [...]string{
+		game.Win:  "A (the player to move)",
+		game.Lose: "B (the player to move loses)",
+		game.Draw: "draw (neither player can force a win)",
+	}[a.Outcome]
+	if a.Play == game.Misere {
+		text += ", under misère play"
+	}
+	return text
+}
+
+// BasisText names a basis, and warns of a conjecture.
+func BasisText(b game.Basis) string {
+	if b == game.Conjectured {
+		return "conjectured (a pattern fits the table, and has no proof)"
+	}
+	return b.String()
+}
+
+// xorText returns a prefix and the XOR of the parts' values, or "" for one part.
+func xorText(a *engine.Answer, prefix string) string {
+	const most = 12
+	if len(a.Parts) < 2 {
+		return ""
+	}
+	var terms []string
+	for i := range min(most, len(a.Parts)) {
+		value := partValue(a, i)
+		if value == nil {
+			return ""
+		}
+		terms = append(terms, game.Brief(value))
+	}
+	if len(a.Parts) > most {
+		terms = append(terms, fmt.Sprintf("… (%d more)", len(a.Parts)-most))
+	}
+	return prefix + strings.Join(terms, " XOR ")
+}
+
+// MoveText says a move as a person would: "10 → 7 (take 3) in part 2".
+func MoveText(position []game.Component, m engine.Move, format func(*big.Int) string) string {
+	c := position[m.Part]
+	to := strings.Join(optionParts(c.Game, m.To, format), " + ")
+	if to == "" {
+		to = "nothing"
+	} else if m.To.Copies != nil {
+		to = format(m.To.Copies) + " copies of " + to
+	}
+	text := notation.Format(c, format) + " → " + to
+	if taken := Taken(c, m.To); taken != nil {
+		text += " (take " + format(taken) + ")"
+	}
+	if len(position) > 1 {
+		text += fmt.Sprintf(" in part %d", m.Part+1)
+	}
+	return text
+}
+
+// Taken returns how many stones a move takes, or nil if it is not a take.
+func Taken(c game.Component, to game.Option) *big.Int {
+	if !c.Game.Info().Takes || to.Copies != nil {
+		return nil
+	}
+	taken := new(big.Int).Set(c.Part[0])
+	for _, p := range to.Parts {
+		taken.Sub(taken, p[0])
+	}
+	if taken.Sign() <= 0 {
+		return nil
+	}
+	return taken
+}

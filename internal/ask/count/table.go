@@ -1,0 +1,87 @@
+package count
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+)
+
+// byTable lists the positions that have so many parts.
+func (c counter) byTable(ctx context.Context, of game.Of, parts int) (census, error) {
+	const mostListed = 1 << 28
+	box := engine.Box{Game: c.Game, Of: of, From: c.From, To: c.To, Heaps: c.width * parts}
+	side, _ := c.side().Float64()
+	if size := math.Pow(side, float64(box.Heaps)); size > hugeTable || box.Heaps > 1 && size > mostListed {
+		return census{}, game.OutOfReach("%s has too many positions up to %s to list them; lower --to", c.info.Name, game.Brief(c.To))
+	}
+	// In a built-in game of heaps every heap is legal and play ends.
+	if _, builtin := c.Game.(game.Specialist); builtin && box.Heaps == 1 && of == game.Outcomes {
+		sum, err := c.engine.Summarize(ctx, box)
+		return census{listed([]*big.Int{big.NewInt(sum.Losing), nat.Plus(c.side(), -sum.Losing)}), 0, sum.Basis}, err
+	}
+	var result census
+	counts := tally{memory: c.engine.Env().Memory}
+	defer counts.release()
+	basis, err := c.engine.Table(ctx, box, func(b engine.Block) error {
+		for i, cell := range b.Cells {
+			switch {
+			case cell == game.Illegal || c.Unordered && box.Heaps > 1 && !ascending(b.At(i), c.width):
+			case cell >= game.MaxValue && of == game.Values:
+				return errNoXOR
+			case cell == game.Drawn:
+				result.drawn++
+			case of == game.Outcomes:
+				cell = min(cell, 1)
+				fallthrough
+			default:
+				if err := counts.add(cell); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	result.histogram, result.basis = tabulated(int64(len(counts.counts)), func(v int64) *big.Int { return big.NewInt(counts.at(v)) }), basis
+	return result, err
+}
+
+// ascending reports whether the parts are in order, and the numbers of each.
+func ascending(numbers game.Part, width int) bool {
+	parts := slices.Collect(slices.Chunk(numbers, width))
+	return slices.IsSortedFunc(parts, game.Part.Compare) &&
+		!slices.ContainsFunc(parts, func(p game.Part) bool { return !slices.IsSortedFunc(p, (*big.Int).Cmp) })
+}
+
+// A tally counts cells by value.
+type tally struct {
+	memory *game.Budget
+	counts []int64
+}
+
+// bytesPerValue covers a count here, and the big number that it becomes.
+const bytesPerValue = 80
+
+func (t *tally) add(value game.Cell) error {
+	if more := int64(value) + 1 - int64(len(t.counts)); more > 0 {
+		if err := t.memory.Reserve(more, bytesPerValue, "a count for each value"); err != nil {
+			return err
+		}
+		t.counts = append(t.counts, make([]int64, more)...)
+	}
+	t.counts[value]++
+	return nil
+}
+
+func (t *tally) at(value int64) int64 {
+	if value < int64(len(t.counts)) {
+		return t.counts[value]
+	}
+	return 0
+}
+
+func (t *tally) release() { t.memory.Release(bytesPerValue * int64(len(t.counts))) }

@@ -1,0 +1,117 @@
+package count
+
+import (
+	"context"
+	"encoding/binary"
+	"math/big"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+)
+
+// A folding is a histogram whose low bits have been summed away, with the signs
+// that a mask gives them.
+type folding struct {
+	counts []*big.Int // the cycles of all the pieces, end to end
+	masks  *big.Int   // how many masks of those bits give this result
+}
+
+// A shape is a piece without its counts.
+type shape struct {
+	length *big.Int
+	cycle  int
+}
+
+// transform is the Walsh–Hadamard transform of a histogram over so many bits. Each
+// folding that it returns has one count, the balance of its masks.
+//
+// It folds away one bit at a time, and merges the masks that agree so far. A
+// piece whose cycle is a power of 2 long soon cancels or doubles, so few
+// foldings remain and the work grows with the digits of the values, not with them.
+func transform(ctx context.Context, h histogram, memory *game.Budget) (foldings []folding, bits uint, err error) {
+	const mostWork, bytesPerCount = 1 << 27, 200
+	var shapes []shape
+	whole := folding{masks: big.NewInt(1)}
+	for _, p := range h {
+		shapes, whole.counts = append(shapes, shape{p.length, len(p.cycle)}), append(whole.counts, p.cycle...)
+	}
+	size := bytesPerCount + 3*int64(h.total().BitLen()/8)
+	var work int64
+	for foldings = []folding{whole}; len(shapes) > 1 || !nat.AtMost(shapes[0].length, 1); bits++ {
+		var pairs [][2]int
+		shapes, pairs = halve(shapes)
+		counts := 2 * int64(len(foldings)) * int64(len(pairs)+1)
+		if work += counts * size / bytesPerCount; work > mostWork {
+			return nil, 0, game.OutOfReach("the heaps have too many values to count sums of three or more; lower --to or --heaps")
+		}
+		if err := memory.Reserve(counts, size, "the count of sums"); err != nil {
+			return nil, 0, err
+		}
+		foldings, err = fold(ctx, foldings, pairs)
+		if memory.Release(counts * size); err != nil {
+			return nil, 0, err
+		}
+	}
+	return foldings, bits, nil
+}
+
+// halve returns the shapes after the lowest bit is gone, and for each of their
+// counts the two that it comes from. Index -1 is a count of 0.
+func halve(shapes []shape) (halves []shape, pairs [][2]int) {
+	first, unpaired := 0, -1 // where this piece's counts start, and an even value's that waits for the next
+	for _, s := range shapes {
+		skip := 0
+		if unpaired >= 0 {
+			halves, pairs = append(halves, shape{big.NewInt(1), 1}), append(pairs, [2]int{unpaired, first})
+			skip, unpaired = 1, -1
+		}
+		rest := nat.Plus(s.length, -int64(skip))
+		if rest.Bit(0) == 1 {
+			unpaired = first + int(nat.Mod(nat.Plus(s.length, -1), int64(s.cycle)))
+		}
+		if rest.Rsh(rest, 1).Sign() > 0 {
+			cycle := int(nat.Min(rest, big.NewInt(int64(s.cycle/(2-s.cycle%2)))).Int64())
+			for i := range cycle {
+				pairs = append(pairs, [2]int{first + (skip+2*i)%s.cycle, first + (skip+2*i+1)%s.cycle})
+			}
+			halves = append(halves, shape{rest, cycle})
+		}
+		first += s.cycle
+	}
+	if unpaired >= 0 {
+		halves, pairs = append(halves, shape{big.NewInt(1), 1}), append(pairs, [2]int{unpaired, -1})
+	}
+	return halves, pairs
+}
+
+// fold gives each folding its two successors: with the bit in the mask, and without.
+func fold(ctx context.Context, foldings []folding, pairs [][2]int) ([]folding, error) {
+	var next []folding
+	var key []byte
+	index := map[string]int{}
+	for _, f := range foldings {
+		for _, combine := range []func(z, x, y *big.Int) *big.Int{(*big.Int).Add, (*big.Int).Sub} {
+			if ctx.Err() != nil {
+				return nil, context.Cause(ctx)
+			}
+			counts := make([]*big.Int, len(pairs))
+			key = key[:0]
+			for i, pair := range pairs {
+				if counts[i] = f.counts[pair[0]]; pair[1] >= 0 {
+					counts[i] = combine(new(big.Int), counts[i], f.counts[pair[1]])
+				}
+				key = binary.AppendVarint(key, int64(counts[i].Sign()*len(counts[i].Bits())))
+				for _, word := range counts[i].Bits() {
+					key = binary.LittleEndian.AppendUint64(key, uint64(word))
+				}
+			}
+			if i, known := index[string(key)]; known {
+				next[i].masks = new(big.Int).Add(next[i].masks, f.masks)
+			} else {
+				index[string(key)] = len(next)
+				next = append(next, folding{counts, f.masks})
+			}
+		}
+	}
+	return next, nil
+}

@@ -1,0 +1,119 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+)
+
+// mostListed is the longest cycle or list of residues that is printed.
+const mostListed = 256
+
+// A Pattern is the result of pattern.
+type Pattern struct {
+	Game      string  `json:"game"`
+	Of        string  `json:"of"`
+	Misere    bool    `json:"misere"`
+	Kind      string  `json:"kind"`
+	Basis     *string `json:"basis"`
+	Statement string  `json:"statement"`
+	Reason    *string `json:"reason"`
+	CheckedTo string  `json:"checked_to"`
+	*Periodic
+	Note string `json:"note,omitempty"` // why no proof was tried
+}
+
+// Periodic holds the keys of a periodic pattern.
+type Periodic struct {
+	Period         string   `json:"period"`
+	Preperiod      string   `json:"preperiod"`
+	Saltus         string   `json:"saltus"`
+	Cycle          []string `json:"cycle"` // from heap Preperiod on
+	LosingResidues []string `json:"losing_residues"`
+}
+
+// FindPattern finds and reports a game's pattern. When there is none it returns
+// a report of kind "none", together with the error.
+func FindPattern(ctx context.Context, e *engine.Engine, q engine.PatternQuery) (*Pattern, game.Pattern, error) {
+	r := &Pattern{Game: q.Game.Info().Name, Of: q.Of.String(), Misere: e.Play(q.Game) == game.Misere, Kind: "none"}
+	found, err := e.Pattern(ctx, q)
+	if none, ok := errors.AsType[*game.NoPattern](err); ok {
+		r.Statement = "N" + strings.TrimPrefix(none.Error(), "n") + "."
+		r.CheckedTo, r.Note = itoa(none.CheckedTo), e.WhyNoProof(q.Game)
+		return r, nil, err
+	} else if err != nil {
+		return nil, nil, err
+	}
+	claim := found.Claim()
+	r.Kind, r.Basis, r.Statement = claim.Form.Kind(), new(claim.Basis.String()), claim.Statement
+	r.Reason, r.CheckedTo, r.Periodic = &claim.Reason, itoa(claim.CheckedTo), periodOf(claim)
+	if claim.Of != q.Of {
+		r.Of, r.Statement = claim.Of.String(), "No pattern was found in the values, only in win and lose: "+claim.Statement
+	}
+	if claim.Basis != game.Proved {
+		r.Note = e.WhyNoProof(q.Game)
+	}
+	return r, found, nil
+}
+
+func periodOf(claim *game.Claim) *Periodic {
+	switch f := claim.Form.(type) {
+	case game.Periodic:
+		return periodicKeys(f, claim.Of)
+	case game.Interval:
+		return intervalKeys(f, claim.Of)
+	}
+	return nil
+}
+
+func periodicKeys(f game.Periodic, of game.Of) *Periodic {
+	r := &Periodic{Period: itoa(f.Period), Preperiod: itoa(f.Preperiod), Saltus: itoa(f.Saltus)}
+	if f.Cells != nil && f.Period <= mostListed {
+		for _, cell := range f.Cells[f.Preperiod:] {
+			r.Cycle = append(r.Cycle, string(appendCell(nil, cell, of)))
+		}
+	}
+	if residues, ok := f.LosingResidues(); ok && len(residues) <= mostListed {
+		r.LosingResidues = []string{}
+		for _, residue := range residues {
+			r.LosingResidues = append(r.LosingResidues, itoa(residue))
+		}
+	}
+	return r
+}
+
+func intervalKeys(f game.Interval, of game.Of) *Periodic {
+	period := f.Period()
+	r := &Periodic{Period: period.String(), Preperiod: "0", Saltus: "0"}
+	if f.Low.IsInt64() && f.Low.Int64() <= mostListed {
+		for residue := range f.Low.Int64() {
+			r.LosingResidues = append(r.LosingResidues, itoa(residue))
+		}
+	}
+	if period.IsInt64() && period.Int64() <= mostListed {
+		for n := range period.Int64() {
+			r.Cycle = append(r.Cycle, string(appendCell(nil, game.Cell(n/f.Low.Int64()), of)))
+		}
+	}
+	return r
+}
+
+// Text implements Result.
+func (r *Pattern) Text() string {
+	var f Fields
+	f.WriteString(r.Statement + "\n")
+	if r.Periodic != nil && r.Cycle != nil {
+		f.Add("cycle", "%s", strings.Join(r.Cycle, " "))
+	}
+	if r.Basis != nil {
+		f.Add("basis", "%s", *r.Basis)
+		f.Add("reason", "%s", *r.Reason)
+	}
+	if r.Note != "" {
+		f.Add("note", "%s", r.Note)
+	}
+	return f.String()
+}

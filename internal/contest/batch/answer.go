@@ -1,0 +1,115 @@
+package batch
+
+import (
+	"bytes"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/ask"
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
+)
+
+// answer answers the case that has been read.
+func (r *run) answer(ctx context.Context) error {
+	isLine := !r.Layout.Sized && len(r.Layout.Case) == 0
+	hasCommas := isLine && slices.ContainsFunc(r.numbers[len(r.Layout.Header):], func(n number) bool { return n.joined })
+	if !hasCommas && r.byShortcut() {
+		return nil
+	}
+	ctx, cancel := engine.WithTimeout(ctx, r.Timeout)
+	defer cancel()
+	numbers := make([]*big.Int, len(r.numbers))
+	for i, n := range r.numbers {
+		numbers[i] = n.toBig()
+	}
+	g, heaps, err := r.games.Case(ctx, numbers)
+	if err != nil {
+		return err
+	}
+	var position []game.Component
+	if hasCommas {
+		position, err = r.joinedPosition(ctx, g, heaps)
+	} else {
+		position, err = notation.Group(ctx, g, heaps)
+	}
+	if err != nil {
+		return err
+	}
+	if len(position) == 0 && !r.Layout.Sized {
+		return game.BadInput("a case has no position; every name in --case fills the game")
+	}
+	q := r.Layout.Question()
+	if q.Play = r.Engine.Play(g); r.JSON {
+		q.Want, q.Moves = max(q.Want, game.WantBest), max(q.Moves, 1)
+	}
+	a, err := r.Engine.Solve(ctx, position, q)
+	if err != nil {
+		return err
+	}
+	r.basis = min(r.basis, a.Basis)
+	r.learn(a)
+	return r.printAnswer(a)
+}
+
+// joinedPosition reads a line that has commas. They separate numbers, except that
+// in a game with openings they join those of a later state, as they do for solve.
+func (r *run) joinedPosition(ctx context.Context, g game.Game, heaps []*big.Int) ([]game.Component, error) {
+	info, line := g.Info(), r.numbers[len(r.Layout.Header):]
+	if err := checkCommas(line, func(commas int) bool { return (len(heaps)-commas)%max(1, info.Width()) == 0 }); err != nil {
+		return nil, err
+	}
+	if info.Opening == 0 || info.Opening == info.Arity || len(heaps) != len(line) {
+		return notation.Group(ctx, g, heaps)
+	}
+	var words []string
+	for run := range runs(line) {
+		words = append(words, runText(run))
+	}
+	return notation.Parts(ctx, g, words)
+}
+
+// learn takes a shortcut from an answer that rests on a pattern of single heaps.
+func (r *run) learn(a *engine.Answer) {
+	if r.shortcut != nil && r.shortcut.valued || !r.wantsShortcut() || !r.games.Fixed() || len(a.Parts) == 0 || a.Parts[0] == nil {
+		return
+	}
+	c, claim := a.Position[0], a.Parts[0].Claim
+	info := c.Game.Info()
+	if claim == r.learnt || info.Width() != 1 || info.First != 0 || info.Opening != 0 && c.Opening == nil {
+		return
+	}
+	r.learnt = claim
+	if s := shortcutOf(claim, a.Play); s != nil {
+		// A folded heap stands for the heap only as far as the pattern goes: not in
+		// a later state, and not in a sum unless the pattern is one of values.
+		alone := len(r.games.heaps(len(r.Layout.Named()))) == 1 && len(r.Layout.Case) > 0 && !r.Layout.Sized
+		if r.shortcut, r.folder = s, nil; info.Opening == 0 && (s.valued || alone && r.suits(1)) {
+			r.folder = s.folder
+		}
+	}
+}
+
+func (r *run) printAnswer(a *engine.Answer) error {
+	text, err := r.Layout.Text(a)
+	if err != nil {
+		return err
+	}
+	if !r.JSON {
+		r.out.text = append(append(r.out.text, text...), '\n')
+		return nil
+	}
+	object := struct {
+		*ask.Answer
+		MoveCount *string `json:"move_count,omitempty"`
+	}{Answer: ask.NewAnswer(a)}
+	if r.Layout.Print == PrintMoveCount {
+		object.MoveCount = &text
+	}
+	line := bytes.NewBuffer(r.out.text)
+	err = ask.WriteJSON(line, object)
+	r.out.text = line.Bytes()
+	return err
+}

@@ -1,0 +1,141 @@
+package emit
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
+)
+
+// This file has the programs whose game is made by numbers of the input.
+
+// mostHeaps bounds the table in which a program looks for a period.
+const mostHeaps = 10_000_000
+
+func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, error) {
+	refusal := game.OutOfReach("a program can take only the moves of take:, or the K of ratio: or moore:, from its input; "+
+		"give the numbers of %s in the game, or with --set, and leave them out of the layout by naming them _", j.Game)
+	if notation.IsRuleFile(j.Game) {
+		return nil, refusal
+	}
+	family, argument, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(j.Game, " ", "")), ":")
+	// A member of the family checks the notation, and shows the form of its pattern.
+	var err error
+	var member game.Game
+	for _, n := range []*big.Int{big.NewInt(2), big.NewInt(1), powerOfTen(wordDigits)} {
+		if member, _, err = binding.Case(ctx, slices.Repeat([]*big.Int{n}, len(j.Layout.Named()))); err == nil {
+			break
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := j.setGame(member); err != nil {
+		return nil, err
+	}
+	if tamed := j.tamed(); tamed != nil {
+		j = tamed
+	}
+	wanted, err := j.wanted()
+	if err != nil {
+		return nil, err
+	}
+	j.info.Name, j.info.Rules = j.Game, ""
+	d := j.newDraft(game.Claim{Basis: game.Proved})
+	if j.Language != Python {
+		d.limits = []string{fmt.Sprintf("The numbers that make the game are at most 10^%d.", wordDigits)}
+	}
+	ok := false
+	if family == "take" {
+		ok = d.takeFamily(argument)
+	} else if k, isHole := j.operand(argument); isHole && !j.misere && !j.tame {
+		if !slices.Contains(wanted, game.Outcomes) {
+			return nil, game.OutOfReach("this layout needs values, and the theorem on %s tells only who wins", j.Game)
+		}
+		ok = d.theoremFamily(ctx, k)
+	}
+	if !ok {
+		return nil, refusal
+	}
+	return d.finish()
+}
+
+// operand returns the expression for a {name} or a number in the game's notation.
+func (j *job) operand(text string) (string, bool) {
+	if i := slices.IndexFunc(j.Layout.Named(), func(name string) bool { return text == "{"+name+"}" }); i >= 0 {
+		return j.variable(i), true
+	}
+	n, err := game.ParseNumber(text)
+	if err != nil || n.Cmp(powerOfTen(wordDigits)) > 0 {
+		return "", false
+	}
+	return n.String(), true
+}
+
+// takeFamily adds the value of a finite subtraction game.
+func (d *draft) takeFamily(items string) bool {
+	var ranges [][2]string
+	for item := range strings.SplitSeq(items, ",") {
+		lowText, highText, isRange := strings.Cut(item, "..")
+		if !isRange {
+			highText = lowText
+		}
+		low, lowOK := d.operand(lowText)
+		high, highOK := d.operand(highText)
+		if !lowOK || !highOK {
+			return false
+		}
+		ranges = append(ranges, [2]string{low, high})
+	}
+	d.takes, d.info.Rules = text, "Take one of these amounts from one heap."
+	if len(ranges) == 1 {
+		d.given = ranges[0][:]
+		d.claim.Statement = "With moves low..high, G(n) = (n mod (low+high)) div low."
+		d.claim.Reason = "No move keeps that value, and every smaller one can be reached."
+		d.use("range")
+	} else {
+		d.claim.Statement = "The values of a finite subtraction game repeat, and the program finds the period when a heap needs it."
+		d.claim.Reason = "A value follows from as many earlier ones as the largest move, so once such a run comes again, all that follow it do."
+		d.limits = append(d.limits, fmt.Sprintf("A heap of %d or more needs a period that shows below that.", mostHeaps))
+		d.constant("MOST_HEAPS", mostHeaps)
+		d.use("find period")
+		d.prepare = "reset()"
+		for _, r := range ranges {
+			d.prepare += "\nallow(" + r[0] + ", " + r[1] + ")"
+		}
+	}
+	return true
+}
+
+// theoremFamily adds the value of a form that has one constant, which is k.
+func (d *draft) theoremFamily(ctx context.Context, k string) bool {
+	pattern, err := d.Engine.Pattern(ctx, engine.PatternQuery{Game: d.game, Of: game.Outcomes, Proved: true, To: 1})
+	if err != nil {
+		return false
+	}
+	d.claim.Of = game.Outcomes
+	switch pattern.Claim().Form.(type) {
+	case classic.Numeration:
+		d.claim.Statement = "The openings that lose are 0 and the terms of a sequence: it starts at 1, and each term H is followed by H plus the least term that is at least H/K."
+		d.claim.Reason = "Schwenk's theorem (1970)."
+		d.limits = append(d.limits, fmt.Sprintf("Fewer than %d terms of the sequence are below a heap.", mostTerms))
+		d.add(fmt.Sprint("MOST_TERMS = ", mostTerms), "FIRST = [0, 1]", "ratio = 0")
+		d.use("terms", "ratio terms", "new ratio", "count terms", "terms lose")
+		d.prepare = "prepare(" + k + ")"
+	case classic.ColumnSums:
+		d.claim.Statement = "A position loses exactly when the ones in every binary column of its heaps number a multiple of K+1."
+		d.claim.Reason = "Moore's theorem (1910)."
+		d.given = []string{k}
+		d.use("column sums")
+	default:
+		return false
+	}
+	return true
+}

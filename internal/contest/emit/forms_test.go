@@ -1,0 +1,244 @@
+package emit
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/grundy/grundy/internal/check/induction"
+	"github.com/grundy/grundy/internal/family/takebreak"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/method/conjecture"
+)
+
+func expr(op conjecture.Op, n int64, args ...*conjecture.Expr) *conjecture.Expr {
+	return &conjecture.Expr{Op: op, N: n, Args: args}
+}
+
+// oneOf returns a formula in which the first number chooses an expression.
+func oneOf(width int, expressions ...*conjecture.Expr) conjecture.Formula {
+	f := conjecture.Formula{Width: width}
+	chosen := expr(conjecture.Mod, 0, expr(conjecture.Var, 0), expr(conjecture.Const, int64(len(expressions))))
+	for i, e := range expressions {
+		c := conjecture.Case{Then: e}
+		if i < len(expressions)-1 {
+			c.When = []conjecture.Test{{Left: chosen, Relation: conjecture.AtMost, Right: expr(conjecture.Const, int64(i))}}
+		}
+		f.Cases = append(f.Cases, c)
+	}
+	return f
+}
+
+// conjectures returns forms that no one game has, with every operator among them.
+func conjectures() map[string]game.Form {
+	k := func(n int64) *conjecture.Expr { return expr(conjecture.Const, n) }
+	a, b, item, heaps := expr(conjecture.Var, 1), expr(conjecture.Var, 2), expr(conjecture.Item, 0), expr(conjecture.Heaps, 0)
+	gap := expr(conjecture.Sub, 0, a, b)
+	pell := &conjecture.Sequence{First: []int64{1, 2, 5}, Lags: []conjecture.Lag{{Back: 1, Times: 6}, {Back: 2, Times: -2}}, Plus: []int64{2, 0, 4}, Over: 2}
+	period := game.Periodic{Preperiod: 2, Period: 3, Cells: []game.Cell{4, 0, 1, 2, 0}}
+	saltus := game.Periodic{Preperiod: 1, Period: 2, Saltus: 3, Cells: []game.Cell{0, 1, 5}}
+	intervals := conjecture.Intervals{Starts: &conjecture.Sequence{First: []int64{0, 1}, Ratio: 3}, Labels: saltus}
+	recurrence := conjecture.Recurrence{Base: 3, First: []game.Cell{0, 1, 2, 0, 1}, Digits: []conjecture.Digit{
+		{Scale: 2, Shift: -1, Slope: 1, Plus: 2, Times: 1}, {Plus: 7, Slope: 2}, {Scale: 1, Shift: 1, Times: 2},
+	}}
+	apply := func(op conjecture.Op, form game.Form) *conjecture.Expr {
+		return &conjecture.Expr{Op: op, Args: []*conjecture.Expr{gap}, Form: form}
+	}
+	return map[string]game.Form{
+		"numeration": conjecture.Numeration{Terms: pell},
+		"intervals":  intervals,
+		"recurrence": recurrence,
+		"mapped": conjecture.Recurrence{Base: 2, First: []game.Cell{0, 1, 2}, Digits: []conjecture.Digit{
+			{Scale: 1, Map: []game.Cell{1, 2, 0}}, {Scale: 1, Map: []game.Cell{2, 2, 1}},
+		}},
+		"linear": conjecture.Linear{Axes: []conjecture.Axis{{Preperiod: 1, Period: 2}, {Period: 2}}, Classes: []conjecture.Class{
+			{Base: 1, Slopes: []int64{9, 1}}, {Base: 0, Slopes: []int64{0, 2}}, {Base: 4, Slopes: []int64{3, 0}},
+			{Base: 2, Slopes: []int64{1, 1}}, {Base: -1, Slopes: []int64{0, 0}}, {Base: 3, Slopes: []int64{2, -1}},
+		}},
+		"arithmetic": oneOf(3, expr(conjecture.Add, 0, a, k(-3)), expr(conjecture.Mul, 0, gap, k(3)), expr(conjecture.Div, 0, a, b), expr(conjecture.Div, 0, a, k(7)),
+			expr(conjecture.Mod, 0, gap, k(5)), expr(conjecture.Mod, 0, a, b), expr(conjecture.Xor, 0, gap, expr(conjecture.And, 0, a, b)), expr(conjecture.Or, 0, a, b),
+			expr(conjecture.Min, 0, a, k(9)), expr(conjecture.Max, 0, gap, b), expr(conjecture.Gcd, 0, gap, a), expr(conjecture.Abs, 0, gap), expr(conjecture.Isqrt, 0, gap),
+			expr(conjecture.Digits, 3, gap), expr(conjecture.DigitSum, 10, a), expr(conjecture.Valuation, 2, gap), expr(conjecture.Strip, 3, gap),
+			expr(conjecture.Surd, 0, a, k(1), k(5), k(2)), expr(conjecture.Surd, 0, a, k(-1), k(13), k(6)), expr(conjecture.SumOf, 0, heaps, item)),
+		"nested": oneOf(3, apply(conjecture.Apply, period), apply(conjecture.Apply, saltus), apply(conjecture.Apply, intervals), apply(conjecture.Apply, recurrence),
+			apply(conjecture.LeastTerm, conjecture.Numeration{Terms: pell}), expr(conjecture.Xor, 0, apply(conjecture.Apply, period), b)),
+		"factors": oneOf(3, expr(conjecture.PrimeRank, 0, expr(conjecture.MinOf, 0, expr(conjecture.Primes, 0, a), item)), expr(conjecture.Len, 0, expr(conjecture.Primes, 0, a)),
+			expr(conjecture.SumOf, 0, expr(conjecture.Exponents, 0, a), item), expr(conjecture.ColumnsOf, 3, expr(conjecture.Exponents, 0, b), item)),
+		"rows": oneOf(game.AnyArity, expr(conjecture.XorOf, 0, expr(conjecture.Alternate, 1, expr(conjecture.Gaps, 1, expr(conjecture.Sorted, 0, heaps), k(-1))), item),
+			expr(conjecture.MaxOf, 0, expr(conjecture.Reversed, 0, heaps), expr(conjecture.Mod, 0, item, k(4))), expr(conjecture.Nth, 2, expr(conjecture.Reversed, 0, heaps)),
+			expr(conjecture.Count, 0, heaps, expr(conjecture.MinOf, 0, heaps, item)), expr(conjecture.SumOf, 0, heaps, expr(conjecture.Valuation, 2, item))),
+	}
+}
+
+// checkForm compares the program of a form with another evaluation of it.
+func checkForm(t *testing.T, form game.Form, width int, options Options, at func(game.Part) (*big.Int, error)) {
+	t.Helper()
+	r := parse(t, "nim print=value")
+	j := &job{Batch: r.Batch, Options: options, info: game.Info{Arity: width}, forms: sections("forms")}
+	j.game, _ = r.Parser.Game(t.Context(), "nim")
+	p, err := j.ofClaim(t.Context(), &game.Claim{Form: form})
+	if err != nil {
+		t.Fatal(err)
+	}
+	top := powerOfTen(25)
+	if p.Limit != nil {
+		top.SetString(*p.Limit, 10)
+	}
+	var input, want []string
+	for _, part := range randomParts(width, top) {
+		value, err := at(part)
+		if err != nil {
+			t.Fatal(err)
+		}
+		input, want = append(input, strings.ReplaceAll(part.String(), ",", " ")), append(want, value.String())
+	}
+	output, stderr, _ := execute(t, compile(t, p), strings.Join(input, "\n"))
+	got := append(strings.Fields(output), make([]string, len(want))...)
+	for i := range want {
+		if got[i] != want[i] {
+			t.Fatalf("on %s got %q, want %s %s\n%s", input[i], got[i], want[i], stderr, p.Source)
+		}
+	}
+}
+
+func TestConjecturesMeanWhatTheirOwnEvaluatorSays(t *testing.T) {
+	for name, form := range conjectures() {
+		if name == "factors" && !gametest.Long() {
+			continue // Python takes seconds over the sieve
+		}
+		width := 1
+		switch f := form.(type) {
+		case conjecture.Formula:
+			width = f.Width
+		case conjecture.Linear:
+			width = len(f.Axes)
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			languages(t, false, func(t *testing.T, l Language) {
+				checkForm(t, form, width, Options{Language: l}, func(p game.Part) (*big.Int, error) { return conjecture.At(t.Context(), form, p) })
+			})
+		})
+	}
+}
+
+func TestAutomataGiveValuesThatAreLongerThanTheirHeaps(t *testing.T) {
+	for i, c := range []struct {
+		system automaton.System
+		to     *big.Int
+	}{
+		{automaton.Zeckendorf(), nil}, {automaton.Base(3), nil}, {automaton.System{A: 3, B: 2}, nil},
+		{automaton.Zeckendorf(), powerOfTen(16)}, {automaton.Base(2), powerOfTen(17)},
+	} {
+		if i > 0 && !gametest.Long() {
+			break
+		}
+		e, vars := automaton.NewEngine(t.Context(), game.NewBudget(game.DefaultMemory), 1<<40), automaton.Vars(2)
+		values, err := e.Compile(c.system, automaton.Equal(automaton.Sum([]int{5, -1}, vars), automaton.Int(-3)), vars...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		form := &induction.Proof{Given: values, Domain: &automaton.DFA{Tracks: 1}}
+		languages(t, false, func(t *testing.T, l Language) {
+			checkForm(t, form, 1, Options{Language: l, To: c.to}, func(p game.Part) (*big.Int, error) {
+				value := big.NewInt(5)
+				return value.Add(value.Mul(value, p[0]), big.NewInt(3)), nil
+			})
+		})
+	}
+}
+
+// randomParts returns parts with numbers of every size, and many that are close to top.
+func randomParts(width int, top *big.Int) (parts []game.Part) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 600 {
+		part := make(game.Part, map[bool]int{true: 1 + random.IntN(5), false: width}[width == game.AnyArity])
+		for i := range part {
+			part[i] = new(big.Int).Sub(top, big.NewInt(random.Int64N(1000)))
+			if random.IntN(4) > 0 {
+				part[i].Div(part[i], new(big.Int).Lsh(big.NewInt(1+random.Int64N(9)), uint(random.IntN(top.BitLen()))))
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+func TestPackedTablesUnpackToThemselves(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var entries []int64
+	for len(entries) < 30_000 {
+		switch from := random.IntN(len(entries) + 1); random.IntN(4) {
+		case 0:
+			entries = append(entries, entries[from:min(len(entries), from+random.IntN(600))]...)
+		case 1:
+			entries = append(entries, slices.Repeat([]int64{random.Int64N(3)}, random.IntN(99))...)
+		default:
+			entries = append(entries, random.Int64N(1<<random.IntN(30))-2)
+		}
+	}
+	languages(t, false, func(t *testing.T, l Language) {
+		j := &job{Batch: parse(t, "nim print=value").Batch, Options: Options{Language: l}, info: game.Info{Arity: 1}}
+		d := j.newDraft(game.Claim{})
+		if err := d.table("CELLS", entries); err != nil {
+			t.Fatal(err)
+		}
+		d.function("return CELLS[n]")
+		p, err := d.finish()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var input, want strings.Builder
+		for i, entry := range entries {
+			fmt.Fprintln(&input, i)
+			fmt.Fprintln(&want, entry)
+		}
+		if got, stderr, _ := execute(t, compile(t, p), input.String()); got != want.String() || len(p.Source) > len(entries)/2 {
+			t.Errorf("%d bytes give other entries, or are too many %s", len(p.Source), stderr)
+		}
+	})
+}
+
+func TestTablesThatProgramsBuildAreTheGames(t *testing.T) {
+	const size = 1500
+	for _, name := range []string{"0.16", "grundys-game", "0.007", "4.3045", "officers"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			languages(t, false, func(t *testing.T, l Language) {
+				r := parse(t, name+" print=value")
+				j := &job{Batch: r.Batch, Options: Options{Language: l}, forms: sections("forms")}
+				g, _ := r.Parser.Game(t.Context(), name)
+				if err := j.setGame(g); err != nil {
+					t.Fatal(err)
+				}
+				d := j.newDraft(game.Claim{})
+				if built, err := d.buildSplits(t.Context(), size, g.(*takebreak.Game).Code()); !built || err != nil {
+					t.Fatal(built, err)
+				}
+				d.function("return CELLS[n]")
+				p, err := d.finish()
+				if err != nil {
+					t.Fatal(err)
+				}
+				var input, want strings.Builder
+				for n := range size {
+					fmt.Fprintln(&input, n)
+				}
+				if _, err := r.Run(t.Context(), name, strings.NewReader(input.String()), &want); err != nil {
+					t.Fatal(err)
+				}
+				if got, stderr, _ := execute(t, compile(t, p), input.String()); got != want.String() {
+					t.Errorf("the tables differ %s\n%s", stderr, p.Source)
+				}
+			})
+		})
+		if !gametest.Long() {
+			break
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package emit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+)
+
+const (
+	// mostCells is the longest table in a program: at 4 bytes each, half of the
+	// 256 MiB that judges commonly allow.
+	mostCells = 1 << 25
+
+	// bytesPerCell is what a cell takes here: itself, its entry, and the links that pack it.
+	bytesPerCell = 4 + 8 + 16
+)
+
+// ofTable makes a program from a table up to To. It has one part to a cell, or
+// where values do not decide a sum, one whole position.
+func (j *job) ofTable(ctx context.Context, onlyValues bool) (*Program, error) {
+	width := j.info.Width()
+	if width == game.AnyArity && !j.isFixed() {
+		return nil, game.OutOfReach("a table of %s needs a fixed number of heaps; name them with --case", j.info.Name)
+	} else if width == game.AnyArity {
+		width = len(j.heaps)
+	}
+	wanted, err := j.wanted()
+	if len(wanted) > 1 && (onlyValues || wanted[0] == game.Outcomes) {
+		wanted = wanted[:1]
+	}
+	var p *Program
+	for _, of := range wanted {
+		if p, err = j.ofBox(ctx, of, width); !engine.MayGoOn(ctx, err) {
+			return p, err
+		}
+	}
+	if j.hasSums() && j.isFixed() && !j.tame && j.Layout.Print != batch.PrintValue {
+		return j.ofBox(ctx, game.Outcomes, len(j.heaps))
+	} else if j.misere && j.hasSums() {
+		err = fmt.Errorf("%w; %s", err, j.advice())
+	}
+	return nil, err
+}
+
+func (j *job) ofBox(ctx context.Context, of game.Of, numbers int) (*Program, error) {
+	side := j.To.Int64() + 1
+	if j.To.BitLen() > 32 || math.Pow(float64(side), float64(numbers)) > mostCells {
+		return nil, game.OutOfReach("a table up to %s has more than the %d cells that a program can hold; lower --to", spelt(j.To), mostCells)
+	}
+	d := j.newDraft(game.Claim{
+		Of: of, Basis: game.Computed, Statement: fmt.Sprintf("A table of the %s, for numbers up to %d.", of, j.To),
+		Reason: "Every position in the table is evaluated.",
+	})
+	d.arity, d.limit = numbers, j.To
+	index := d.parameter(0)
+	for i := 1; i < numbers; i++ {
+		if i > 1 {
+			index = parenthesised(index)
+		}
+		index = fmt.Sprintf("%s * %d + %s", index, side, d.parameter(i))
+	}
+	var cell string
+	var err error
+	if numbers == 1 {
+		cell, err = d.heapCells(ctx, side, nil)
+	} else {
+		cell, err = d.carry(ctx, side, nil)
+	}
+	if errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, errCycles) {
+		return nil, fmt.Errorf("%w; lower --to", err)
+	} else if err != nil {
+		return nil, err
+	}
+	d.function("return " + fmt.Sprintf(cell, index))
+	return d.finish()
+}
+
+// carry adds CELLS, for the positions whose numbers are below side. If the cells
+// are nil it computes them.
+func (d *draft) carry(ctx context.Context, side int64, cells []game.Cell) (string, error) {
+	memory, count := d.Engine.Env().Memory, int64(math.Pow(float64(side), float64(d.arity)))
+	if err := memory.Reserve(count, bytesPerCell, "a table for the program"); err != nil {
+		return "", err
+	}
+	defer memory.Release(count * bytesPerCell)
+	if cells == nil {
+		box := engine.Box{Game: d.game, Of: d.claim.Of, From: new(big.Int), To: big.NewInt(side - 1), Heaps: d.arity}
+		cells = make([]game.Cell, 0, count)
+		basis, err := d.Engine.Table(ctx, box, func(b engine.Block) error {
+			cells = append(cells, b.Cells...)
+			return d.checkValues(ctx, b)
+		})
+		if err != nil {
+			return "", err
+		}
+		if basis == game.Conjectured {
+			d.claim.Basis, d.claim.Reason = basis, "Some cells come from a pattern that has no proof."
+		}
+	}
+	return d.cells("CELLS", cells)
+}
+
+var errCycles = errors.New("play can go round in a circle, so some parts have no value to print or to combine")
+
+// checkValues refuses a block of values that cannot be combined by XOR.
+func (d *draft) checkValues(ctx context.Context, b engine.Block) error {
+	if d.claim.Of != game.Values {
+		return nil
+	}
+	solver, err := d.Engine.Solver(d.game)
+	if err != nil {
+		return err
+	}
+	for i, cell := range b.Cells {
+		cycles := cell == game.Drawn || cell == game.Unvalued
+		if cell == 0 && d.info.Loopy { // a loss is 0 in a table, whether or not it has a value
+			numbers, last := slices.Clone(b.First), len(b.First)-1
+			numbers[last] = big.NewInt(numbers[last].Int64() + int64(i))
+			c, err := game.Start(ctx, d.game, numbers)
+			if err != nil {
+				return err
+			}
+			v, err := solver.Evaluate(ctx, c.Part, game.WantBest)
+			if err != nil {
+				return err
+			}
+			cycles = v.Value == nil
+		}
+		if cycles {
+			return game.OutOfReach("%w", errCycles)
+		}
+	}
+	return nil
+}

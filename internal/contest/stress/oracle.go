@@ -1,0 +1,230 @@
+package stress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
+)
+
+// A row is the numbers of one case: the header's, its named ones, and then any more parts.
+type row = game.Part
+
+// An example is a case with the engine's answer.
+type example struct {
+	row
+	outcome game.Outcome
+	answer  string // as batch prints it
+}
+
+// An input is cases that have one header.
+type input []example
+
+// An oracle knows which rows are cases of a test, and answers them.
+type oracle struct {
+	Test
+	binding *batch.Binding
+	named   []Range // for each named number
+	places  []int   // the named numbers that are in the position
+	width   int     // of a part, or game.AnyArity
+	basis   game.Basis
+}
+
+// usualParam is the largest number that makes a game, unless --range says otherwise.
+// The time to find a period can grow quickly with the moves.
+const usualParam = 30
+
+func newOracle(ctx context.Context, t Test) (*oracle, error) {
+	binding, err := t.Bind(ctx)
+	if err != nil {
+		return nil, err
+	}
+	o := &oracle{Test: t, binding: binding, basis: game.Proved}
+	params := Range{big.NewInt(1), big.NewInt(usualParam)}
+	if strings.Contains(t.Game, "..") && !strings.Contains(t.Game, ",") && !notation.IsRuleFile(t.Game) && t.Heaps.Max.Cmp(params.Max) > 0 {
+		params.Max = t.Heaps.Max // one range has a formula
+	}
+	for i, name := range t.Layout.Named() {
+		r, given := t.Named[name]
+		isRule := slices.Contains(binding.Rules(), i)
+		if !given {
+			r = map[bool]Range{true: params, false: t.Heaps}[isRule]
+		}
+		if o.named = append(o.named, r); !isRule && name != batch.Skipped {
+			o.places = append(o.places, i)
+		}
+	}
+	if !o.isOpen() && len(o.places) == 0 {
+		return nil, game.BadInput("a case has no position; every name in --case fills the game")
+	}
+	if o.width, err = o.findWidth(ctx); err == nil && o.width > 1 && len(o.places)%o.width != 0 {
+		err = game.BadInput("a part of %s has %d numbers, and --header and --case name %d", t.Game, o.width, len(o.places))
+	}
+	return o, err
+}
+
+// findWidth builds one of the games, which also shows a fault in the notation.
+func (o *oracle) findWidth(ctx context.Context) (int, error) {
+	ctx, cancel := engine.WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	var failure error
+	for _, end := range []func(i int) *big.Int{
+		func(i int) *big.Int { return o.named[i].Min },
+		func(i int) *big.Int { return o.named[i].Max },
+		func(i int) *big.Int { return []*big.Int{o.named[i].Min, o.named[i].Max}[i%2] },
+	} {
+		numbers := make(row, len(o.named))
+		for i := range numbers {
+			numbers[i] = end(i)
+		}
+		g, _, err := o.binding.Case(ctx, numbers)
+		if err == nil {
+			_, err = o.Engine.Solver(g)
+			return g.Info().Width(), err
+		}
+		failure = err
+	}
+	return 0, failure
+}
+
+// isOpen reports whether parts follow the named numbers.
+func (o *oracle) isOpen() bool { return o.Layout.Sized || len(o.Layout.Case) == 0 }
+
+// step is how many numbers a row grows by.
+func (o *oracle) step() int { return max(1, o.width) }
+
+// lengths returns the fewest and the most numbers in a row.
+func (o *oracle) lengths() (fewest, most int) {
+	switch named := len(o.named); {
+	case !o.isOpen():
+		return named, named
+	case o.Layout.Sized || o.width == game.AnyArity:
+		return named + o.step(), named + o.step()*o.Parts
+	default:
+		return named + o.step(), named + o.step()
+	}
+}
+
+func (o *oracle) rangeOf(i int) Range {
+	if i < len(o.named) {
+		return o.named[i]
+	}
+	return o.Heaps
+}
+
+func (o *oracle) header(r row) row { return r[:len(o.Layout.Header)] }
+
+// fits reports whether a row keeps the limits.
+func (o *oracle) fits(r row) bool {
+	if fewest, most := o.lengths(); len(r) < fewest || len(r) > most {
+		return false
+	}
+	for i, n := range r {
+		if !o.rangeOf(i).has(n) {
+			return false
+		}
+	}
+	rules := o.binding.Rules()
+	for k := 1; k < len(rules) && o.increasing; k++ {
+		if r[rules[k-1]].Cmp(r[rules[k]]) >= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// solve returns nil for a row that is no case: it breaks the limits, makes no game
+// or is no position.
+func (o *oracle) solve(ctx context.Context, r row, q engine.Question) (*engine.Answer, error) {
+	if err := context.Cause(ctx); err != nil || !o.fits(r) {
+		return nil, err
+	}
+	ctx, cancel := engine.WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	g, heaps, err := o.binding.Case(ctx, r)
+	if errors.Is(err, game.ErrBadInput) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	position, err := notation.Group(ctx, g, heaps)
+	if errors.Is(err, game.ErrNoPosition) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	a, err := o.Engine.Solve(ctx, position, q)
+	if err == nil && (q.Count || q.Moves == math.MaxInt || q.Moves > 0 && len(a.Moves) == 0) {
+		err = a.Unfinished
+	}
+	if errors.Is(err, game.ErrOutOfReach) {
+		err = fmt.Errorf("%s %s has no answer to compare with, so lower --max: %w", g.Info().Name, game.Part(heaps[:min(len(heaps), 8)]).Brief(), err)
+	}
+	return a, err
+}
+
+// example returns nil for a row that is no case.
+func (o *oracle) example(ctx context.Context, r row) (*example, error) {
+	a, err := o.solve(ctx, r, o.Layout.Question())
+	if a == nil || err != nil {
+		return nil, err
+	}
+	o.basis = min(o.basis, a.Basis)
+	text, err := o.Layout.Text(a)
+	return &example{r, a.Outcome, text}, err
+}
+
+// accepts reports whether a line names some winning move of a case.
+func (o *oracle) accepts(ctx context.Context, r row, line string) (bool, error) {
+	a, err := o.solve(ctx, r, engine.Question{Moves: math.MaxInt})
+	if err != nil {
+		return false, err
+	}
+	for ; len(a.Moves) > 0; a.Moves = a.Moves[1:] {
+		if text, err := o.Layout.Text(a); err != nil || slices.Equal(strings.Fields(text), strings.Fields(line)) {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// padded returns an input with as many cases as it must have.
+func (o *oracle) padded(in input) input {
+	for in = slices.Clip(in); o.exact && len(in) < o.Cases; {
+		in = append(in, in[len(in)-1])
+	}
+	return in
+}
+
+// texts returns an input as the layout has it, and its answers.
+func (o *oracle) texts(in input) (question, answers string) {
+	var q, a strings.Builder
+	in = o.padded(in)
+	line := func(numbers ...*big.Int) {
+		if len(numbers) > 0 {
+			q.WriteString(strings.ReplaceAll(row(numbers).String(), ",", " ") + "\n")
+		}
+	}
+	line(o.header(in[0].row)...)
+	if o.Layout.Counted {
+		line(big.NewInt(int64(len(in))))
+	}
+	for _, e := range in {
+		named, parts := e.row[len(o.Layout.Header):len(o.named)], e.row[len(o.named):]
+		if o.Layout.Sized {
+			named = slices.Concat(game.PartOf(int64(len(parts)/o.step())), named)
+		}
+		line(named...)
+		line(parts...)
+		a.WriteString(e.answer + "\n")
+	}
+	return q.String(), a.String()
+}

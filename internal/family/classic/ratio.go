@@ -1,0 +1,218 @@
+package classic
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+)
+
+// Ratio returns the game in which a move takes at most k times the previous
+// take, for k ≥ 1. A state is a heap and the most that may be taken from it.
+func Ratio(k *big.Int) game.Game { return ratio{k: k} }
+
+type ratio struct {
+	everyPart
+	k *big.Int
+}
+
+func (g ratio) Info() game.Info {
+	return game.Info{
+		Name:  "ratio:" + g.k.String(),
+		Rules: fmt.Sprintf("Take at most %s the previous take; the opening may not take everything.", times(g.k)),
+		Arity: 2, Opening: 1, Takes: true, Constants: []*big.Int{g.k},
+	}
+}
+
+// times words a factor so that a noun can follow it.
+func times(k *big.Int) string {
+	switch {
+	case is(k, 1):
+		return "as much as"
+	case is(k, 2):
+		return "twice"
+	}
+	return game.Brief(k) + " times"
+}
+
+func (ratio) Open(_ context.Context, opening game.Part) (game.Part, error) {
+	n := opening[0]
+	return game.Part{n, nat.Plus(n, -int64(n.Sign()))}, nil
+}
+
+// Take returns what taking an amount would leave, whether or not it is allowed.
+func (g ratio) Take(p game.Part, amount *big.Int) game.Option {
+	return leave(sub(p[0], amount), mul(g.k, amount))
+}
+
+func (g ratio) Options(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
+	for take := range upTo(ctx, nat.Min(p[0], p[1])) {
+		if !yield(g.Take(p, take)) {
+			break
+		}
+	}
+	return context.Cause(ctx)
+}
+
+func (g ratio) Allows(_ context.Context, from game.Part, to game.Option) (bool, error) {
+	left, ok := single(to, 2)
+	if !ok {
+		return false, nil
+	}
+	take := sub(from[0], left[0])
+	return take.Sign() > 0 && !less(from[1], take) && equal(left[1], mul(g.k, take)), nil
+}
+
+func (g ratio) RuleText() string {
+	return fmt.Sprintf(`def start(n):
+    return (n, max(n - 1, 0))
+
+def moves(n, limit):
+    return [(n - t, %s * t) for t in range(1, min(n, limit) + 1)]
+`, g.k)
+}
+
+func (g ratio) Solver(env *game.Env, play game.Play) game.Solver {
+	if play == game.Misere {
+		return nil
+	}
+	return &ratioSolver{
+		game:   g,
+		claim:  Numeration{g.k}.claim(),
+		terms:  newTerms(g.k, env.Memory),
+		values: newRatioValues(g.k, env),
+	}
+}
+
+// ratioSolver applies Schwenk's theorem (1970): write the heap greedily as a
+// sum of terms, and the player to move wins exactly when the least may be taken.
+type ratioSolver struct {
+	game   ratio
+	claim  *game.Claim
+	terms  *terms
+	values *ratioValues
+}
+
+func (s *ratioSolver) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
+	loses := p[0].Sign() == 0 || p[1].Sign() == 0
+	if !loses {
+		sum, err := s.terms.expand(ctx, p[0])
+		if err != nil {
+			return game.Verdict{}, err
+		}
+		loses = less(p[1], sum.least)
+	}
+	return provedOutcome(loses, s.claim, want, s.values.cheap(p[0]), func() (*big.Int, error) {
+		if err := s.values.extend(ctx, p[0]); err != nil {
+			return nil, err
+		}
+		return big.NewInt(int64(s.values.at(p[0].Int64(), nat.Min(p[0], p[1]).Int64()))), nil
+	})
+}
+
+func (s *ratioSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
+	most := nat.Min(p[0], p[1])
+	yieldTake := func(take *big.Int) bool { return yield(s.game.Take(p, take)) }
+	switch {
+	case most.Sign() == 0:
+		return nil
+	case value.Sign() == 0:
+		return s.winningTakes(ctx, p[0], most, yieldTake)
+	}
+	if err := s.values.extend(ctx, p[0]); err != nil {
+		return err
+	}
+	for take := int64(1); take <= most.Int64(); take++ {
+		if is(value, int64(s.values.after(p[0].Int64(), take))) && !yieldTake(big.NewInt(take)) {
+			break
+		}
+	}
+	return nil
+}
+
+// winningTakes yields the takes up to most that leave a losing state, smallest
+// first. Such a take is less than 1/K of the least term that it leaves, so the
+// two sums join into that of n: the take is the sum of n's last few terms.
+func (s *ratioSolver) winningTakes(ctx context.Context, n, most *big.Int, yield func(*big.Int) bool) error {
+	sum, err := s.terms.expand(ctx, n)
+	if err != nil || less(most, sum.least) || !yield(sum.least) {
+		return err
+	}
+	take, wanted := new(big.Int), true
+	err = sum.ascend(ctx, func(term *big.Int) bool {
+		if less(sum.least, take) && less(mul(s.game.k, take), term) {
+			wanted = yield(take)
+		}
+		take = add(take, term)
+		wanted = wanted && !less(most, take)
+		return wanted
+	})
+	if err == nil && wanted && less(sum.least, n) {
+		yield(n)
+	}
+	return err
+}
+
+func (s *ratioSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern, error) {
+	if of == game.Values {
+		return nil, &game.NoPattern{}
+	}
+	return patternOf(s, s.claim), nil
+}
+
+// Count counts openings. Those that lose are 0 and the terms.
+func (s *ratioSolver) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
+	switch {
+	case less(to, from):
+		return new(big.Int), nil
+	case value == nil:
+		return nat.Plus(sub(to, from), 1), nil
+	case value.Sign() != 0:
+		return nil, errOutcomesOnly()
+	}
+	var losing [2]*big.Int // up to each end
+	for i, end := range []*big.Int{nat.Plus(from, -1), to} {
+		if losing[i] = nat.Plus(end, 1); end.Sign() > 0 {
+			sum, err := s.terms.expand(ctx, end)
+			if err != nil {
+				return nil, err
+			}
+			losing[i] = nat.Plus(sum.rank, 1)
+		}
+	}
+	return sub(losing[1], losing[0]), nil
+}
+
+func (s *ratioSolver) Table(ctx context.Context, of game.Of, span game.Span, yield func([]game.Cell) error) error {
+	if of == game.Values {
+		if err := s.values.extend(ctx, big.NewInt(span.To)); err != nil {
+			return err
+		}
+		return tabulate(ctx, of, span, func(n int64) game.Cell { return s.values.at(n, max(n-1, 0)) }, yield)
+	}
+	runs := &s.terms.runs
+	if err := runs.extend(ctx, big.NewInt(span.To)); err != nil {
+		return err
+	}
+	var next uint64 // the first losing opening that the table has not passed
+	if span.From > 1 {
+		next = runs.after(big.NewInt(span.From - 1)).Uint64()
+	} else {
+		next = uint64(span.From)
+	}
+	return tabulate(ctx, of, span, func(n int64) game.Cell {
+		if uint64(n) != next {
+			return 1
+		}
+		next = runs.after(big.NewInt(n)).Uint64()
+		return 0
+	}, yield)
+}
+
+func (s *ratioSolver) Close() error {
+	s.terms.close()
+	s.values.close()
+	return nil
+}

@@ -1,0 +1,146 @@
+package rule
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/gametest"
+)
+
+// An author writes random rules from a grammar. In a production, ‹x› is a text of kind x.
+type author struct {
+	rng     *rand.Rand
+	grammar map[string][]string // the first leaves of each kind end the recursion
+	leaves  map[string]int
+}
+
+func (a author) write(kind string, depth int) string {
+	choices := a.grammar[kind]
+	if depth <= 0 || a.leaves[kind] > 0 && a.rng.IntN(3) == 0 {
+		choices = choices[:max(1, a.leaves[kind])]
+	}
+	var text strings.Builder
+	for rest := choices[a.rng.IntN(len(choices))]; rest != ""; {
+		before, after, found := strings.Cut(rest, "‹")
+		if text.WriteString(before); !found {
+			break
+		}
+		var inner string
+		inner, rest, _ = strings.Cut(after, "›")
+		if inner == "block" {
+			text.WriteString(strings.ReplaceAll("\n"+a.write("statements", depth-1), "\n", "\n    "))
+		} else {
+			text.WriteString(a.write(inner, depth-1))
+		}
+	}
+	return text.String()
+}
+
+func rounds(usual int) int {
+	if gametest.Long() {
+		return 10 * usual
+	}
+	return usual
+}
+
+func TestRandomRulesAgreeWithTheInterpreter(t *testing.T) {
+	a := author{rand.New(rand.NewPCG(4, 4)), map[string][]string{
+		"int": {"a", "b", "x", "k", "1", "2", "3", "(‹int› + ‹int›)", "(‹int› - ‹int›)", "(‹int› * ‹int›)", "(‹int› // ‹int›)",
+			"(‹int› % 3)", "(‹int› // -2)", "(‹int› & ‹int›)", "(‹int› << ‹int›)", "min(‹int›, ‹int›)", "max(‹int›, ‹int›)", "abs(‹int›)",
+			"(‹int› if ‹cond› else ‹int›)", "(‹int› or ‹int›)", "[‹int›, 4][‹int›]", "len(‹list›)", "half(‹int›)", "0"},
+		"cond": {"‹int› < ‹int›", "‹int› == ‹int›", "‹int› >= ‹int›", "(‹cond› and ‹cond›)", "(‹cond› or ‹cond›)", "(not ‹cond›)",
+			"‹int›", "‹int› in ‹ints›", "‹list›"},
+		"ints": {"[1, 2, 3]", "range(a)", "[‹int›, ‹int›]", "range(‹int›, ‹int›)", "range(‹int›, ‹int›, ‹int›)", "range(‹int›, 9, 3)", "range(9, ‹int›, -2)", "powers(2, ‹int›)",
+			"[‹int› for k in ‹ints› if ‹cond›]", "set(‹ints›)", "sorted(‹ints›)", "[k for k in [0, 1, 2] if ‹cond›]"},
+		"option": {"(‹int›, ‹int›)", "parts((‹int›, b), (a, ‹int›))", "copies(‹int›, (a, b))"},
+		"list": {"out", "other", "[‹option›]", "(‹list› + ‹list›)", "(‹list› if ‹cond› else ‹list›)", "[‹option› for k in ‹ints› if ‹cond›]",
+			"[‹option› for k in ‹ints› for x in ‹ints›]", "[o for o in ‹list› if ‹cond›]", "list(‹list›)", "[]"},
+		"statements": {"‹statement›", "‹statement›\n‹statement›", "‹statement›\n‹statement›\n‹statement›"},
+		"statement": {"out.append(‹option›)", "x = ‹int›", "x += 1", "other.append((x, k))", "out += ‹list›", "other = ‹list›", "a, b = b, a",
+			"if ‹cond›:‹block›", "if ‹cond›:‹block›\nelse:‹block›", "if ‹cond›:\n    return ‹list›", "for k in ‹ints›:‹block›",
+			"if ‹cond›:‹block›\n    return ‹list›", "for k in ‹ints›:‹block›\n    if ‹cond›:\n        break\n    x += k",
+			"for k in ‹ints›:\n    if ‹cond›:\n        continue‹block›", "other[0] = ‹option›",
+			"i = ‹int›\nwhile ‹test›:\n    k = i‹block›\n    ‹step›", "for i in range(‹int›, ‹int›):\n    if not (‹test›):\n        break\n    k = i‹block›"},
+		"test": {"i <= a", "i * i <= ‹int›", "2 * i < ‹int› and i != 9", "i > ‹int›", "i < b and ‹int› >= i", "i + x < 9"},
+		"step": {"i += 1", "i *= 2", "i -= 2", "i = i + 3", "i <<= 1"},
+		"rule": {"def moves(a, b):\n    x, k, out, other = 0, 1, [], [(0, 0)]‹block›‹block›\n    return out + other + [(x, a)]\n" +
+			"def half(n):\n    if n % 2:\n        return n\n    return n // 2\n"},
+	}, map[string]int{"int": 7, "cond": 3, "ints": 3, "option": 1, "list": 3, "statement": 4, "test": 6, "step": 5}}
+	translated, all := 0, rounds(800)
+	for i := range all {
+		g := load(t, a.write("rule", 4+i%3), Config{})
+		if _, err := g.Rule(2); err == nil {
+			translated++
+			agreeWidely(t, g, 2, 7, a.rng)
+		}
+	}
+	if translated < all/2 {
+		t.Errorf("only %d of %d rules translated", translated, all)
+	}
+}
+
+func TestRandomArithmeticAtTheEdgesOfAWord(t *testing.T) {
+	a := author{rand.New(rand.NewPCG(5, 5)), map[string][]string{
+		"int": {"a", "b", "-a", "-1", "2", "63", "4611686018427387904", "-9223372036854775808", "18446744073709551616",
+			"(‹int› + ‹int›)", "(‹int› - ‹int›)", "(‹int› * ‹int›)", "(‹int› // ‹int›)", "(‹int› % ‹int›)", "(‹int› ^ ‹int›)",
+			"(‹int› & ‹int›)", "(‹int› | ‹int›)", "(‹int› << ‹int›)", "(‹int› >> ‹int›)", "gcd(‹int›, ‹int›)", "isqrt(‹int›)",
+			"pow(‹int›, b % 66)", "popcount(‹int›)", "min(‹int›, ‹int›)", "int(‹int› < ‹int›)", "int(‹int› == ‹int›)"},
+		"rule": {"def moves(a, b):\n    x = ‹int›\n    return [(x, 0), (-x, 1)] + [(x + a * k, 2) for k in range(b % 5)]"},
+	}, map[string]int{"int": 9}}
+	for range rounds(400) {
+		g := load(t, a.write("rule", 3), Config{})
+		if _, err := g.Rule(2); err == nil {
+			agreeWidely(t, g, 2, 24, a.rng)
+		}
+	}
+}
+
+// amountsOf lists the amounts up to n of a take: notation that has only numbers and ranges.
+func amountsOf(notation string, n int64) (left []string) {
+	for item := range strings.SplitSeq(strings.TrimPrefix(strings.Replace(notation, "nim", "1..999", 1), "take:"), ",") {
+		var low, high int64
+		if count, _ := fmt.Sscanf(strings.Replace(item, "..", " ", 1), "%d %d", &low, &high); count == 1 {
+			high = low
+		}
+		for t := low; t <= min(high, n); t++ {
+			left = append(left, big.NewInt(n-t).String())
+		}
+	}
+	return left
+}
+
+func TestRandomRulesThatAreCalledSubtractionGamesAre(t *testing.T) {
+	a := author{rand.New(rand.NewPCG(6, 6)), map[string][]string{
+		"const": {"1", "2", "3", "5", "9", "0"},
+		"int":   {"n", "k", "‹const›", "(n - k)", "(n + 1)", "(‹int› + ‹const›)", "(‹int› - ‹int›)", "2 * ‹int›", "min(‹int›, ‹int›)"},
+		"end":   {"n", "n + 1", "‹const›", "min(n, ‹const›) + 1", "max(0, n - ‹const›)", "n - ‹const›"},
+		"cond":  {"k > 0", "k <= n", "‹int› < ‹int›", "‹int› != ‹int›", "(‹cond› and ‹cond›)", "(‹cond› or ‹cond›)"},
+		"list": {"[n - ‹const›]", "[n - k for k in range(‹const›, ‹end›) if ‹cond›]", "[k for k in range(‹end›, ‹end›) if ‹cond›]",
+			"[n - k for k in range(‹end›, 0, -1)]", "(‹list› if n >= ‹const› else [])", "‹list› + ‹list›"},
+		"rule": {"def moves(n):\n    return ‹list›"},
+	}, map[string]int{"const": 6, "int": 5, "end": 6, "cond": 4, "list": 3}}
+	found, all := 0, rounds(500)
+	for range all {
+		text := a.write("rule", 5)
+		notation, ok := load(t, text, Config{}).Take()
+		if !ok {
+			continue
+		}
+		found++
+		interpreted := load(t, text+untranslatable, Config{})
+		for n := range int64(45) {
+			got, err := optionsOf(t.Context(), interpreted, game.PartOf(n))
+			if slices.Sort(got); err != nil || !slices.Equal(slices.Compact(got), slices.Sorted(slices.Values(amountsOf(notation, n)))) {
+				t.Fatalf("%s\nis not %s: heap %d has options %q (%v)", text, notation, n, got, err)
+			}
+		}
+	}
+	if found < all/5 {
+		t.Errorf("only %d of %d rules were found to be subtraction games", found, all)
+	}
+}

@@ -1,0 +1,102 @@
+package rule
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/method/search"
+)
+
+func TestMain(m *testing.M) {
+	ChildMain()
+	if text := os.Getenv(orphanVariable); text != "" {
+		abandonChild(text)
+	}
+	os.Exit(m.Run())
+}
+
+func paramsOf(settings ...string) map[string]string {
+	params := map[string]string{}
+	for _, setting := range settings {
+		if name, value, ok := strings.Cut(setting, "="); ok {
+			params[name] = value
+		}
+	}
+	return params
+}
+
+func load(t testing.TB, text string, config Config, settings ...string) *Game {
+	t.Helper()
+	g, err := Load(t.Context(), Source{"rule.star", text, paramsOf(settings...)}, config)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, text)
+	}
+	t.Cleanup(func() { g.Close() })
+	return g
+}
+
+func example(t testing.TB, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(gametest.Root(t), "examples", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// untranslatable makes a rule one that must be interpreted.
+const untranslatable = "\nUNUSED = {}\n"
+
+func partOf(t testing.TB, text string) (p game.Part) {
+	for field := range strings.SplitSeq(text, ",") {
+		n, err := game.ParseNumber(field)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p = append(p, n)
+	}
+	return p
+}
+
+func TestSmallCasesOfTheExamplesCompiledAndInterpreted(t *testing.T) {
+	rows := gametest.Rows(t, filepath.Join(gametest.Root(t), "examples", "cases.tsv"))
+	for _, suffix := range []string{"", untranslatable} {
+		solvers := map[string]*search.Solver{}
+		for _, row := range rows {
+			if row["size"] != "small" {
+				continue
+			}
+			g := load(t, example(t, row["rule"])+suffix, Config{}, strings.Fields(row["set"])...)
+			name, play := row["rule"]+" "+row["set"], game.Normal
+			if g.Info().Misere {
+				play = game.Misere
+			}
+			if solvers[name] == nil {
+				solvers[name] = search.New(g, game.NewEnv(), play)
+			}
+			var got game.Verdict
+			for i, text := range strings.Fields(row["position"]) {
+				p, err := g.Open(t.Context(), partOf(t, text))
+				if err != nil || g.Check(t.Context(), p) != nil {
+					t.Fatalf("%s: %s is no position (%v)", name, text, err)
+				} else if _, err := g.Rule(len(p)); (err == nil) != (suffix == "") {
+					t.Fatalf("%s: translation: %v", name, err)
+				}
+				v, err := solvers[name].Evaluate(t.Context(), p, game.WantBest)
+				if err != nil {
+					t.Fatalf("%s at %s: %v", name, p, err)
+				} else if i > 0 {
+					v = game.Valued(v.Value.Xor(v.Value, got.Value), game.Computed)
+				}
+				got = v
+			}
+			if got.Outcome.Winner() != row["winner"] || row["value"] != "-" && got.Value.String() != row["value"] {
+				t.Errorf("%v: got %s with value %v", row, got.Outcome, got.Value)
+			}
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/game"
+)
+
+// A numberFlag is a number of any size, written as a heap is. Its Int is nil
+// until it is set, unless it has a default.
+type numberFlag struct{ *big.Int }
+
+func (f *numberFlag) Type() string { return "N" }
+
+func (f *numberFlag) String() string {
+	if f.Int == nil {
+		return ""
+	}
+	return f.Int.String()
+}
+
+func (f *numberFlag) Set(text string) (err error) {
+	f.Int, err = game.ParseNumber(text)
+	return err
+}
+
+// limit returns the flag as a cap on a search, in which 0 is none. No search
+// gets as far as a machine word does.
+func (f *numberFlag) limit() int64 {
+	switch {
+	case f.Int == nil:
+		return 0
+	case f.BitLen() > 62:
+		return 1 << 62
+	}
+	return max(1, f.Int64())
+}
+
+// A bytesFlag is an amount of memory.
+type bytesFlag int64
+
+func (f *bytesFlag) Type() string { return "SIZE" }
+
+func (f *bytesFlag) String() string { return strings.ReplaceAll(game.Bytes(float64(*f)), " ", "") }
+
+func (f *bytesFlag) Set(text string) error {
+	digits := strings.TrimRight(strings.ToUpper(text), "KMGTIB ")
+	unit := strings.TrimSpace(strings.ToUpper(text)[len(digits):])
+	scale := map[string]float64{"": 1, "B": 1}
+	for i, prefix := range []string{"K", "M", "G", "T"} {
+		binary := math.Pow(1024, float64(i+1))
+		scale[prefix], scale[prefix+"IB"], scale[prefix+"B"] = binary, binary, math.Pow(1000, float64(i+1))
+	}
+	amount, err := strconv.ParseFloat(digits, 64)
+	if amount *= scale[unit]; err != nil || !(amount >= 1 && amount < 1<<62) {
+		return errors.New("expected a size such as 512MiB or 8GiB")
+	}
+	*f = bytesFlag(amount)
+	return nil
+}
+
+// layoutFlags are the flags that batch, emit and stress share.
+type layoutFlags struct {
+	header, fields, words, print string
+	counted, sized               bool
+}
+
+func (f *layoutFlags) add(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.header, "header", "", "the input starts with these `NAMES`, as in 'a b c'")
+	flags.BoolVar(&f.counted, "counted", false, "then comes the number of cases")
+	flags.StringVar(&f.fields, "case", "", "each case is these `NAMES`, as in 'n k'; _ skips a number")
+	flags.BoolVar(&f.sized, "sized", false, "each case starts with its number of parts, and line breaks do not matter")
+	flags.StringVar(&f.words, "words", "", "print these `WORDS` in place of A and B, as in First,Second")
+	flags.StringVar(&f.print, "print", "winner", "`WHAT` to print for a case: winner, value, move or move-count")
+	complete(command, "print", "winner", "value", "move", "move-count")
+}
+
+func (f *layoutFlags) layout() batch.Layout {
+	l := batch.Layout{
+		Header: batch.Names(f.header), Counted: f.counted, Case: batch.Names(f.fields),
+		Sized: f.sized, Print: batch.Print(strings.ToLower(f.print)),
+	}
+	if f.words != "" {
+		l.Words = strings.Split(f.words, ",")
+	}
+	return l
+}
+
+// complete makes the shell offer the given values for a flag.
+func complete(command *cobra.Command, flag string, values ...string) {
+	// It fails only for a flag that does not exist, which any run would show.
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// needs is the check of a command that takes at least one argument.
+func needs(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			example, _, _ := strings.Cut(command.Example, "\n")
+			return fmt.Errorf("expected %s, as in: %s", what, strings.TrimSpace(example))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,161 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/grundy/grundy/internal/ask"
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
+)
+
+// Read returns the legal move that a person's words stand for. Otherwise its
+// error is ErrIllegal, and says what is wrong and what could be typed.
+func (m Match) Read(ctx context.Context, text string) (engine.Move, error) {
+	w, err := readWish(text)
+	if err != nil {
+		return engine.Move{}, refuse("%v. %s", err, m.Example(ctx))
+	}
+	parts, err := m.partsFor(ctx, &w)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	var moves []engine.Move
+	for _, i := range parts {
+		options, err := w.matches(ctx, m.Position[i])
+		if err != nil {
+			return engine.Move{}, err
+		}
+		for _, o := range options {
+			moves = append(moves, engine.Move{Part: i, To: o})
+		}
+	}
+	switch len(moves) {
+	case 0:
+		return engine.Move{}, m.whyNot(ctx, w, parts)
+	case 1:
+		return moves[0], nil
+	}
+	return engine.Move{}, refuse("That could be %s. Type the one that you mean.", m.list(moves))
+}
+
+// partsFor returns the parts that a wish may speak of, with equal parts once.
+func (m Match) partsFor(ctx context.Context, w *wish) ([]int, error) {
+	if w.part == nil && w.source != nil && (len(m.Position) > 1 || len(Heaps(m.Position[0])) < 2) {
+		w.part, w.source = w.source, nil
+	}
+	if w.part != nil && (w.part.Sign() == 0 || w.part.Cmp(big.NewInt(int64(len(m.Position)))) > 0) {
+		return nil, refuse("There is no part %s: a part goes by its place, from 1 to %d, and not by its size. %s",
+			game.Brief(w.part), len(m.Position), m.Example(ctx))
+	}
+	type key struct {
+		game game.Game
+		part string
+	}
+	var parts []int
+	seen := map[key]bool{}
+	for i, c := range m.Position {
+		k := key{c.Game, c.Part.String()}
+		if !seen[k] && (w.part == nil || w.part.Int64() == int64(i+1)) && w.startsAt(c) {
+			parts, seen[k] = append(parts, i), true
+		}
+	}
+	if len(parts) == 0 && w.part != nil {
+		return nil, refuse("Part %s is not %s.", w.part, w.before.Brief())
+	} else if len(parts) == 0 {
+		return nil, refuse("No part is %s. %s", w.before.Brief(), m.Example(ctx))
+	}
+	return parts, nil
+}
+
+// whyNot explains that no legal move fits a wish.
+func (m Match) whyNot(ctx context.Context, w wish, parts []int) error {
+	text := "The rules do not allow that."
+	if c := m.Position[parts[0]]; len(parts) == 1 {
+		info := c.Game.Info()
+		if w.bare && info.Takes && len(w.result) == 1 {
+			w.take, _ = game.ParseNumber(w.result[0]) // nil if it is not one number
+		}
+		switch heaps := Heaps(c); {
+		case w.take != nil && len(heaps) == 1 && w.take.Cmp(heaps[0]) > 0:
+			text = fmt.Sprintf("You cannot take %s from a heap of %s.", game.Brief(w.take), game.Brief(heaps[0]))
+		case w.take != nil:
+			text = fmt.Sprintf("The rules do not let you take %s from %s. %s", game.Brief(w.take), notation.Format(c, game.Brief), info.Rules)
+		default:
+			text += " " + info.Rules
+		}
+	} else if !slices.ContainsFunc(parts, func(i int) bool { return m.Position[i].Game != c.Game }) {
+		if w.take != nil {
+			text = fmt.Sprintf("No part lets you take %s.", game.Brief(w.take))
+		}
+		text += " " + c.Game.Info().Rules
+	}
+	moves, err := m.firstMoves(ctx, parts, mostListed+1)
+	if err != nil {
+		return err
+	} else if len(moves) == 0 {
+		return refuse("That part has no moves left. %s", m.Example(ctx))
+	}
+	return refuse("%s You can play %s.", strings.TrimSpace(text), m.list(moves))
+}
+
+// mostListed is the most moves that a message names.
+const mostListed = 4
+
+func (m Match) list(moves []engine.Move) string {
+	var texts []string
+	for _, move := range moves[:min(len(moves), mostListed)] {
+		texts = append(texts, `"`+m.Say(move)+`"`)
+	}
+	if len(moves) > mostListed {
+		texts = append(texts, "another")
+	}
+	return game.List(texts, "or")
+}
+
+// firstMoves returns at most so many moves of the given parts.
+func (m Match) firstMoves(ctx context.Context, parts []int, most int) (moves []engine.Move, err error) {
+	for _, i := range parts {
+		if len(moves) == most {
+			break
+		}
+		options, _, err := engine.FirstOptions(ctx, m.Position[i], most-len(moves))
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range options {
+			moves = append(moves, engine.Move{Part: i, To: o})
+		}
+	}
+	return moves, nil
+}
+
+func (m Match) allParts() []int {
+	parts := make([]int, len(m.Position))
+	for i := range parts {
+		parts[i] = i
+	}
+	return parts
+}
+
+// Example shows how a move is typed, with one that is legal now.
+func (m Match) Example(ctx context.Context) string {
+	moves, err := m.firstMoves(ctx, m.allParts(), 1)
+	if err != nil || len(moves) == 0 {
+		return `Type a move such as "take 2" or "leave 5".`
+	}
+	move := moves[0]
+	c := m.Position[move.Part]
+	from, in := "", ""
+	if len(m.Position) > 1 {
+		from, in = fmt.Sprint(" from heap ", move.Part+1), fmt.Sprint(" in part ", move.Part+1)
+	}
+	if taken := ask.Taken(c, move.To); taken != nil && len(move.To.Parts) == 1 {
+		return fmt.Sprintf(`Type a move such as "take %s%s" or "%s -> %s".`, game.Brief(taken), from, game.Brief(c.Part[0]), game.Brief(move.To.Parts[0][0]))
+	}
+	return fmt.Sprintf(`Type what your move leaves, such as "leave %s%s".`, move.To.Brief(), in)
+}

@@ -1,0 +1,164 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"math"
+	"math/big"
+	"strings"
+
+	"github.com/grundy/grundy/internal/ask"
+	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/emit"
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/ui/plot"
+)
+
+func routes() map[string]route {
+	return map[string]route{
+		"solve": solve, "explain": explain, "table": table, "pattern": pattern, "plot": picture, "emit": solution, "play": playOn,
+	}
+}
+
+func (j job) position(ctx context.Context) ([]game.Component, error) {
+	return j.parser.Position(ctx, strings.Fields(j.Position))
+}
+
+func (j job) game(ctx context.Context) (game.Game, error) {
+	text := strings.TrimSpace(j.Game)
+	if text == "" {
+		return nil, game.BadInput("expected a game, such as take:1,3,4")
+	}
+	return j.parser.Game(ctx, text)
+}
+
+func (j job) box(ctx context.Context) (box engine.Box, err error) {
+	if j.To == "" {
+		return box, game.BadInput("to: expected the last heap")
+	}
+	if box.Heaps = j.Heaps; j.Outcomes || j.Losing || j.Heaps > 1 && !j.Values {
+		box.Of = game.Outcomes
+	}
+	if box.From, err = j.From.read("from"); err != nil {
+		return box, err
+	}
+	if box.To, err = j.To.read("to"); err != nil {
+		return box, err
+	}
+	box.Game, err = j.game(ctx)
+	return box, err
+}
+
+func solve(ctx context.Context, j job) (any, error) {
+	const mostMoves = 1000
+	position, err := j.position(ctx)
+	if err != nil {
+		return nil, err
+	}
+	moves := 0
+	if j.AllMoves {
+		moves = mostMoves
+	}
+	return ask.Solve(ctx, j.engine, position, moves)
+}
+
+func explain(ctx context.Context, j job) (any, error) {
+	position, err := j.position(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return ask.Explain(ctx, j.engine, position)
+}
+
+func table(ctx context.Context, j job) (any, error) {
+	box, err := j.box(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if j.Summary {
+		totals, err := j.engine.Summarize(ctx, box)
+		if err != nil {
+			return nil, err
+		}
+		return ask.NewSummary(box, totals), nil
+	}
+	// The whole table is held, so that an error can still take its place.
+	const mostCells = 1 << 18
+	side, _ := new(big.Int).Sub(box.To, box.From).Float64()
+	weight := max(1, float64(box.To.BitLen())/64) // a cell may be as long as its heap
+	if side > 0 && math.Pow(side+1, float64(box.Numbers()))*weight > mostCells {
+		return nil, game.OutOfReach("the table is larger than the %d cells that a request may have; try a plot, or the command line", mostCells)
+	}
+	var text bytes.Buffer
+	_, err = ask.Table{Box: box, Format: "json", Losing: j.Losing}.Write(ctx, j.engine, &text)
+	return json.RawMessage(text.Bytes()), err
+}
+
+func pattern(ctx context.Context, j job) (any, error) {
+	q, err := engine.PatternQuery{OrOutcomes: true}, error(nil)
+	if q.To, err = j.To.limit("to"); err != nil {
+		return nil, err
+	}
+	if q.Game, err = j.game(ctx); err != nil {
+		return nil, err
+	}
+	if j.Outcomes {
+		q.Of = game.Outcomes
+	}
+	result, _, err := ask.FindPattern(ctx, j.engine, q)
+	if result == nil {
+		return nil, err
+	}
+	return result, nil // of kind "none" if there is an error
+}
+
+func picture(ctx context.Context, j job) (any, error) {
+	format, err := plot.ParseFormat(cmp.Or(j.Format, string(plot.SVG)))
+	if err != nil {
+		return nil, err
+	}
+	var q plot.Query
+	if q.Wrap, err = j.Wrap.limit("wrap"); err != nil {
+		return nil, err
+	}
+	if q.Box, err = j.box(ctx); err != nil {
+		return nil, err
+	}
+	made, err := plot.Make(ctx, j.engine, q)
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	err = made.Write(&file, format)
+	mediaType := map[plot.Format]string{plot.SVG: "image/svg+xml", plot.PNG: "image/png"}[format]
+	return struct {
+		*plot.Picture
+		Image string `json:"image"`
+	}{made, "data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(file.Bytes())}, err
+}
+
+func solution(ctx context.Context, j job) (any, error) {
+	language, err := emit.ParseLanguage(cmp.Or(j.Lang, string(emit.CPP)))
+	if err != nil {
+		return nil, err
+	}
+	options := emit.Options{Language: language}
+	if j.To != "" {
+		if options.To, err = j.To.read("to"); err != nil {
+			return nil, err
+		}
+	}
+	layout := batch.Layout{
+		Header: batch.Names(j.Header), Counted: j.Counted, Case: batch.Names(j.Case),
+		Sized: j.Sized, Print: batch.Print(strings.ToLower(cmp.Or(j.Print, "winner"))),
+	}
+	if j.Words != "" {
+		layout.Words = strings.Split(j.Words, ",")
+	}
+	problem := batch.Problem{Game: strings.TrimSpace(j.Game), Layout: layout}
+	return emit.Write(ctx, batch.Batch{Problem: problem, Parser: j.parser, Engine: j.engine}, options)
+}
