@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -39,18 +40,13 @@ func (s *Solver) pattern(ctx context.Context, g *Game, of game.Of) (*Pattern, er
 		if err != nil {
 			return err
 		}
-		found, err := w.engine.Pattern(ctx, engine.PatternQuery{Game: loaded[0], Of: of, OrOutcomes: true})
+		found, err := w.engine.Pattern(ctx, engine.PatternQuery{Game: loaded[0], Of: of, Either: true})
 		if err != nil {
 			return err
 		}
 		claim := found.Claim()
 		p = &Pattern{Kind: claim.Form.Kind(), Outcomes: claim.Of == game.Outcomes, Basis: Basis(claim.Basis.String()), Statement: claim.Statement}
-		switch f := claim.Form.(type) {
-		case game.Periodic:
-			p.Period, p.Preperiod, p.Saltus = big.NewInt(f.Period), big.NewInt(f.Preperiod), big.NewInt(f.Saltus)
-		case game.Interval:
-			p.Period, p.Preperiod, p.Saltus = f.Period(), new(big.Int), new(big.Int)
-		}
+		p.Preperiod, p.Period, p.Saltus = form.RepeatOf(claim.Form)
 		return nil
 	})
 	return p, err

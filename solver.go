@@ -25,6 +25,8 @@ type Solver struct {
 	idle []*worker
 }
 
+var advice = game.Advice{game.MoreMemory: "raise Solver.Memory", game.Conjecture: "Solver.Conjecture allows a pattern that has no proof"}
+
 // A worker serves one call at a time.
 type worker struct {
 	engine *engine.Engine
@@ -46,7 +48,7 @@ func (s *Solver) work(ctx context.Context, call func(*worker) error) error {
 		err = fmt.Errorf("%w: %w", ended, err)
 	}
 	if err != nil && !errors.Is(err, ErrBadInput) {
-		return errors.Join(err, w.reset()) // it may hold all the memory, to no purpose
+		return errors.Join(advice.On(err), w.reset()) // it may hold all the memory, to no purpose
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

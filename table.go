@@ -27,11 +27,11 @@ func (s *Solver) Table(ctx context.Context, g *Game, from, to int64) ([]int64, e
 		if from < 0 || to < from || box.Numbers() != 1 {
 			return game.BadInput("a table of %s from %d to %d: expected a game of single heaps, and 0 ≤ from ≤ to", g, from, to)
 		}
-		memory := w.engine.Env().Memory
-		if err := memory.Reserve(to-from, 8, "the table"); err != nil {
+		memory := w.engine.Env().Memory.Account()
+		if err := memory.Take(to-from, 8, "the table"); err != nil {
 			return err
 		}
-		defer memory.Release((to - from) * 8)
+		defer memory.Close()
 		values = make([]int64, 0, to-from+1)
 		basis, err := w.engine.Table(ctx, box, func(b engine.Block) error {
 			for _, cell := range b.Cells {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // An Answer is the result of solve.
@@ -19,7 +21,7 @@ type Answer struct {
 	Parts  []Part  `json:"parts"`
 	Move   *Move   `json:"move"`
 	*AllMoves
-	Note string `json:"note,omitempty"` // why winning moves are missing
+	Note string `json:"note,omitempty"` // why winning moves are missing, or the value
 
 	answer *engine.Answer
 }
@@ -53,21 +55,21 @@ func Solve(ctx context.Context, e *engine.Engine, position []game.Component, all
 	if err != nil {
 		return nil, err
 	}
-	r := NewAnswer(a)
+	r := NewAnswer(a, e.Env().Advice)
 	if allMoves > 0 {
 		r.AllMoves = &AllMoves{Moves: []Move{}, Truncated: len(a.Moves) > allMoves || a.Unfinished != nil}
 		for _, m := range a.Moves[:min(len(a.Moves), allMoves)] {
 			r.Moves = append(r.Moves, newMove(position, m, r.Parts[m.Part].Position))
 		}
 		if a.Unfinished != nil {
-			r.Note = a.Unfinished.Error()
+			r.Note = e.Env().Advice.On(a.Unfinished).Error()
 		}
 	}
 	return r, nil
 }
 
 // NewAnswer reports an answer with its first move.
-func NewAnswer(a *engine.Answer) *Answer {
+func NewAnswer(a *engine.Answer, advice game.Advice) *Answer {
 	r := &Answer{Winner: a.Outcome.Winner(), Value: Decimal(a.Value), Basis: a.Basis.String(), Parts: []Part{}, answer: a}
 	for i, c := range a.Position {
 		r.Parts = append(r.Parts, Part{c.Game.Info().Name, notation.Text(c), Decimal(partValue(a, i))})
@@ -75,7 +77,10 @@ func NewAnswer(a *engine.Answer) *Answer {
 	if len(a.Moves) > 0 {
 		r.Move = new(newMove(a.Position, a.Moves[0], r.Parts[a.Moves[0].Part].Position))
 	} else if a.Unfinished != nil {
-		r.Note = a.Unfinished.Error()
+		r.Note = advice.On(a.Unfinished).Error()
+	}
+	if r.Note == "" && a.Unvalued != nil {
+		r.Note = "no value is given: " + advice.On(a.Unvalued).Error()
 	}
 	return r
 }
@@ -129,6 +134,8 @@ func (r *Answer) Text() string {
 		label = ""
 	}
 	switch {
+	case r.Note != "" && a.Unfinished == nil || r.Note != "" && r.AllMoves == nil && shown > 0:
+		f.Add("note", "%s", r.Note)
 	case r.Note != "":
 		f.Add(label, "out of reach: %s", r.Note)
 	case r.AllMoves != nil && r.Truncated:
@@ -160,22 +167,14 @@ func BasisText(b game.Basis) string {
 
 // xorText returns a prefix and the XOR of the parts' values, or "" for one part.
 func xorText(a *engine.Answer, prefix string) string {
-	const most = 12
-	if len(a.Parts) < 2 {
+	values := make([]*big.Int, len(a.Parts))
+	for i := range values {
+		values[i] = partValue(a, i)
+	}
+	if len(values) < 2 || slices.Contains(values, nil) {
 		return ""
 	}
-	var terms []string
-	for i := range min(most, len(a.Parts)) {
-		value := partValue(a, i)
-		if value == nil {
-			return ""
-		}
-		terms = append(terms, game.Brief(value))
-	}
-	if len(a.Parts) > most {
-		terms = append(terms, fmt.Sprintf("… (%d more)", len(a.Parts)-most))
-	}
-	return prefix + strings.Join(terms, " XOR ")
+	return prefix + strings.Join(phrase.Cut(values, 12, game.Brief, "… (# more)"), " XOR ")
 }
 
 // MoveText says a move as a person would: "10 → 7 (take 3) in part 2".

@@ -35,7 +35,7 @@ func Explain(ctx context.Context, e *engine.Engine, position []game.Component) (
 	if err != nil {
 		return nil, err
 	}
-	r := &Explanation{Answer: NewAnswer(x.Answer), Options: []Option{}, OptionsCut: len(x.Details) < len(position)}
+	r := &Explanation{Answer: NewAnswer(x.Answer, e.Env().Advice), Options: []Option{}, OptionsCut: len(x.Details) < len(position)}
 	t := teller{Explanation: x}
 	for _, d := range x.Details {
 		r.OptionsCut = r.OptionsCut || d.Cut

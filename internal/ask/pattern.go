@@ -3,10 +3,14 @@ package ask
 import (
 	"context"
 	"errors"
+	"math/big"
 	"strings"
 
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // mostListed is the longest cycle or list of residues that is printed.
@@ -41,7 +45,7 @@ func FindPattern(ctx context.Context, e *engine.Engine, q engine.PatternQuery) (
 	r := &Pattern{Game: q.Game.Info().Name, Of: q.Of.String(), Misere: e.Play(q.Game) == game.Misere, Kind: "none"}
 	found, err := e.Pattern(ctx, q)
 	if none, ok := errors.AsType[*game.NoPattern](err); ok {
-		r.Statement = "N" + strings.TrimPrefix(none.Error(), "n") + "."
+		r.Statement = "N" + strings.TrimPrefix(e.Env().Advice.On(none).Error(), "n") + "."
 		r.CheckedTo, r.Note = itoa(none.CheckedTo), e.WhyNoProof(q.Game)
 		return r, nil, err
 	} else if err != nil {
@@ -60,42 +64,22 @@ func FindPattern(ctx context.Context, e *engine.Engine, q engine.PatternQuery) (
 }
 
 func periodOf(claim *game.Claim) *Periodic {
-	switch f := claim.Form.(type) {
-	case game.Periodic:
-		return periodicKeys(f, claim.Of)
-	case game.Interval:
-		return intervalKeys(f, claim.Of)
+	preperiod, period, saltus := form.RepeatOf(claim.Form)
+	if period == nil {
+		return nil
 	}
-	return nil
-}
-
-func periodicKeys(f game.Periodic, of game.Of) *Periodic {
-	r := &Periodic{Period: itoa(f.Period), Preperiod: itoa(f.Preperiod), Saltus: itoa(f.Saltus)}
-	if f.Cells != nil && f.Period <= mostListed {
-		for _, cell := range f.Cells[f.Preperiod:] {
-			r.Cycle = append(r.Cycle, string(appendCell(nil, cell, of)))
-		}
+	r := &Periodic{Period: period.String(), Preperiod: preperiod.String(), Saltus: saltus.String()}
+	f := claim.Form.(interface {
+		At(*big.Int) *big.Int
+		LosingResidues(most int) ([]int64, bool)
+	})
+	residues, known := f.LosingResidues(mostListed)
+	if known {
+		r.LosingResidues = append([]string{}, phrase.Cut(residues, mostListed, itoa, "")...)
 	}
-	if residues, ok := f.LosingResidues(); ok && len(residues) <= mostListed {
-		r.LosingResidues = []string{}
-		for _, residue := range residues {
-			r.LosingResidues = append(r.LosingResidues, itoa(residue))
-		}
-	}
-	return r
-}
-
-func intervalKeys(f game.Interval, of game.Of) *Periodic {
-	period := f.Period()
-	r := &Periodic{Period: period.String(), Preperiod: "0", Saltus: "0"}
-	if f.Low.IsInt64() && f.Low.Int64() <= mostListed {
-		for residue := range f.Low.Int64() {
-			r.LosingResidues = append(r.LosingResidues, itoa(residue))
-		}
-	}
-	if period.IsInt64() && period.Int64() <= mostListed {
+	if cycle, ok := f.(form.Periodic); nat.AtMost(period, mostListed) && (!ok || cycle.Cells != nil) {
 		for n := range period.Int64() {
-			r.Cycle = append(r.Cycle, string(appendCell(nil, game.Cell(n/f.Low.Int64()), of)))
+			r.Cycle = append(r.Cycle, string(appendCell(nil, game.Cell(f.At(nat.Plus(preperiod, n)).Int64()), claim.Of)))
 		}
 	}
 	return r

@@ -6,9 +6,9 @@ package engine
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
@@ -23,8 +23,10 @@ type Options struct {
 type Engine struct {
 	env     *game.Env
 	options Options
-	ladders map[played]*ladder
-	sums    [2]*search.Sum // by game.Play; nil until one is needed
+	solvers map[played]*solver
+	sums    map[game.Play]*search.Sum
+	effort  game.Steps // the most for one try at a part
+	normal  bool       // every game is played so, whatever its rules say
 }
 
 type played struct {
@@ -34,7 +36,7 @@ type played struct {
 
 // New returns an engine that has done no work yet.
 func New(env *game.Env, options Options) *Engine {
-	return &Engine{env: env, options: options, ladders: map[played]*ladder{}}
+	return &Engine{env: env, options: options, effort: game.Unlimited, solvers: map[played]*solver{}, sums: map[game.Play]*search.Sum{}}
 }
 
 // Env returns the limits under which the engine works.
@@ -45,28 +47,45 @@ func (e *Engine) Options() Options { return e.options }
 
 // Play returns the convention under which g is played.
 func (e *Engine) Play(g game.Game) game.Play {
-	if e.options.Misere || g.Info().Misere {
+	if !e.normal && (e.options.Misere || g.Info().Misere) {
 		return game.Misere
 	}
 	return game.Normal
 }
 
 // Solver returns the solver of single parts of g. It is the engine's to close.
-func (e *Engine) Solver(g game.Game) (game.Solver, error) { return e.ladder(g) }
+func (e *Engine) Solver(g game.Game) (game.Solver, error) { return e.solver(g) }
 
-func (e *Engine) ladder(g game.Game) (*ladder, error) {
+func (e *Engine) solver(g game.Game) (*solver, error) {
 	if e.options.Misere && g.Info().NormalOnly {
 		return nil, game.BadInput("%s is defined for normal play only; leave out --misere", g.Info().Name)
 	}
-	return e.ladderUnder(g, e.Play(g)), nil
+	return e.solverUnder(g, e.Play(g)), nil
 }
 
-func (e *Engine) ladderUnder(g game.Game, play game.Play) *ladder {
+func (e *Engine) solverUnder(g game.Game, play game.Play) *solver {
 	key := played{g, play}
-	if e.ladders[key] == nil {
-		e.ladders[key] = newLadder(g, e.env, play, e.options.Conjecture)
+	if e.solvers[key] == nil {
+		e.solvers[key] = newSolver(g, e.env, play, e.options.Conjecture)
 	}
-	return e.ladders[key]
+	return e.solvers[key]
+}
+
+// Twin returns the built-in game that a rule file turns out to be, or else g itself.
+func (e *Engine) Twin(g game.Game) game.Game { return e.solverUnder(g, e.Play(g)).twin }
+
+// Algebra returns how the parts of g add up, and a view of the engine that gives
+// the values to add. It returns nil where only a search can solve a sum.
+func (e *Engine) Algebra(g game.Game) (algebra.Algebra, *Engine) {
+	switch s := e.solverUnder(g, e.Play(g)); {
+	case s.play == game.Normal:
+		return algebra.XOR{}, e
+	case s.twin.Info().Tame:
+		view := *e
+		view.normal = true
+		return algebra.Tame{}, &view
+	}
+	return nil, e
 }
 
 // Crowded reports whether the engine keeps so much that, before it takes on yet
@@ -74,57 +93,24 @@ func (e *Engine) ladderUnder(g game.Game, play game.Play) *ladder {
 func (e *Engine) Crowded() bool {
 	const mostGames = 64
 	memory := e.env.Memory
-	return len(e.ladders) >= mostGames || len(e.ladders) > 0 && memory.Free() < memory.Limit()/8*7
+	return len(e.solvers) >= mostGames || len(e.solvers) > 0 && memory.Free() < memory.Limit()/8*7
 }
 
 // Close saves the checkpoint, if there is one, and frees the engine's memory.
 // The engine can be used again, and starts afresh.
 func (e *Engine) Close() error {
 	var err error
-	for _, l := range e.ladders {
-		err = errors.Join(err, l.close())
+	for _, l := range e.solvers {
+		for _, closer := range l.closers {
+			err = errors.Join(err, closer.Close())
+		}
 	}
 	for _, sum := range e.sums {
-		if sum != nil {
-			err = errors.Join(err, sum.Close())
-		}
+		err = errors.Join(err, sum.Close())
 	}
-	clear(e.ladders)
-	clear(e.sums[:])
+	clear(e.solvers)
+	clear(e.sums)
 	return err
-}
-
-// WithTimeout returns the context for one question. A timeout of 0 is none.
-func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	if timeout == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeoutCause(ctx, timeout, timedOut(timeout))
-}
-
-type timedOut time.Duration
-
-func (t timedOut) Error() string {
-	return "no answer within " + time.Duration(t).String() + "; raise --timeout"
-}
-
-func (timedOut) Unwrap() error { return game.ErrOutOfReach }
-
-// errShareSpent ends one method's turn, so that the next can have its own.
-var errShareSpent = game.OutOfReach("the time ran out; raise --timeout")
-
-// share returns a context that ends after a fraction of the time that ctx has
-// left, or after most if that is sooner. A most of 0 is no bound.
-func share(ctx context.Context, fraction float64, most time.Duration) (context.Context, context.CancelFunc) {
-	if deadline, ok := ctx.Deadline(); ok {
-		if part := max(1, time.Duration(fraction*float64(time.Until(deadline)))); most == 0 || part < most {
-			most = part
-		}
-	}
-	if most == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeoutCause(ctx, most, errShareSpent)
 }
 
 // MayGoOn reports whether another method is worth trying after an error.

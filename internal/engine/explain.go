@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math/big"
 	"slices"
-	"time"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -16,10 +16,6 @@ const (
 
 	// Options of thousands of digits teach little, and are slow to print.
 	longNumberBits, fewOptionsShown = 10_000, 3
-
-	// listingTime bounds the listing of one part's options: the answer is known
-	// by then, and may have done without them.
-	listingTime = 3 * time.Second
 )
 
 // An Explanation is an answer with what a person needs to check it.
@@ -52,7 +48,7 @@ func (e *Engine) Explain(ctx context.Context, position []game.Component) (*Expla
 	}
 	x := &Explanation{Answer: answer}
 	if nim := answer.AsNim; nim != nil {
-		applied, err := apply(ctx, nim.Claim, game.Component{Part: nim.Heaps})
+		applied, err := nim.Claim.Explain(ctx, nim.Heaps)
 		if err != nil {
 			return nil, err
 		}
@@ -75,15 +71,19 @@ func (e *Engine) Explain(ctx context.Context, position []game.Component) (*Expla
 func (e *Engine) detail(ctx context.Context, answer *Answer, part int) (Detail, error) {
 	c, detail := answer.Position[part], Detail{Part: part}
 	if v := answer.Parts[part]; v != nil && v.Claim != nil {
-		var err error
-		if detail.Applied, err = apply(ctx, v.Claim, c); err != nil {
+		numbers, err := c.Part, error(nil)
+		if _, periodic := v.Claim.Form.(form.Periodic); c.Opening != nil && (periodic || v.Basis == game.Conjectured) {
+			numbers = c.Opening // these speak of openings, and other proved forms of states
+		}
+		if detail.Applied, err = v.Claim.Explain(ctx, numbers); err != nil {
 			return detail, err
 		}
 	}
-	ctx, cancel := share(ctx, 0.5, listingTime)
-	defer cancel()
+	// The answer is known by now, and may have done without the options.
+	short := *e
+	short.effort = Brief
 	shown := mostOptionsShown
-	if slices.ContainsFunc(c.Part, func(n *big.Int) bool { return n.BitLen() > longNumberBits }) {
+	if c.Part.Bits() > longNumberBits {
 		shown = fewOptionsShown
 	}
 	options, cut, err := FirstOptions(ctx, c, shown)
@@ -103,7 +103,7 @@ func (e *Engine) detail(ctx context.Context, answer *Answer, part int) (Detail, 
 			return detail, err
 		}
 		line := Line{To: o}
-		if line.After, err = e.Solve(ctx, after, q); err != nil {
+		if line.After, err = short.Solve(ctx, after, q); err != nil {
 			return detail, err
 		}
 		if line.After.Value != nil && answer.Value != nil && answer.Parts[part] != nil && q.Want == game.WantBest {

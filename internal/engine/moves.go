@@ -37,10 +37,10 @@ func (s *sum) wantsMoves() bool {
 }
 
 // movesTo adds the moves of part i to the given value.
-func (s *sum) movesTo(ctx context.Context, i int, value *big.Int) error {
+func (s *sum) movesTo(ctx context.Context, i int, value *big.Int, t terms) error {
 	return s.collect(func(add func(int, game.Option) bool) error {
 		// A move may rest on a conjecture only if the answer says that it does.
-		return s.ladders[i].moves(ctx, s.Position[i].Part, value, s.Basis, func(o game.Option) bool { return add(i, o) })
+		return s.solvers[i].moves(ctx, s.Position[i].Part, value, s.Basis, t, func(o game.Option) bool { return add(i, o) })
 	})
 }
 
@@ -51,10 +51,8 @@ func (s *sum) collect(search func(add func(part int, to game.Option) bool) error
 		part   int
 		option string
 	}
-	seen, memory := map[key]bool{}, s.engine.env.Memory
-	var unkept int64
+	seen := map[key]bool{}
 	var full error
-	defer func() { memory.Release(unkept) }()
 	err := search(func(part int, to game.Option) bool {
 		if s.question.Count || s.question.Moves > 1 {
 			k := key{part, to.Key()}
@@ -63,14 +61,11 @@ func (s *sum) collect(search func(add func(part int, to game.Option) bool) error
 			}
 			seen[k] = true
 		}
-		size := optionBytes(to)
-		if full = memory.Reserve(1, size, "the list of winning moves"); full != nil {
+		if full = s.memory.Take(1, optionBytes(to), "the list of winning moves"); full != nil {
 			return false
 		}
 		if s.Count++; len(s.Moves) < s.question.Moves {
-			s.Moves, s.reserved = append(s.Moves, Move{part, to}), s.reserved+size
-		} else {
-			unkept += size
+			s.Moves = append(s.Moves, Move{part, to})
 		}
 		return s.wantsMoves()
 	})

@@ -1,13 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"time"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/method/conjecture"
 )
 
 // A PatternQuery asks for the pattern of a game.
@@ -17,158 +15,59 @@ type PatternQuery struct {
 	To    int64 // the largest heap to search; 0 leaves that to the limits
 	Width int   // the numbers in a part, for a game that takes any number; may be 0
 
-	OrOutcomes bool // if the values show no pattern, look for one of win and lose
-	Proved     bool // look for no conjecture
+	// Either lets the other kind do: values where outcomes are asked for, and outcomes
+	// where the values show no pattern.
+	Either bool
+	Proved bool       // look for no conjecture
+	Effort game.Steps // the most for one try; 0 leaves that to the limits
 }
 
 // Pattern returns a proved pattern if it can, and otherwise a conjectured one or
 // *game.NoPattern. The engine's option on conjectures does not bear on it.
-func (e *Engine) Pattern(ctx context.Context, q PatternQuery) (game.Pattern, error) {
-	l, err := e.ladder(q.Game)
+func (e *Engine) Pattern(ctx context.Context, q PatternQuery) (found game.Pattern, err error) {
+	err = e.Climb(ctx, Job{PatternQuery: q, ByPattern: func(_ context.Context, p game.Pattern) error {
+		found = p
+		return nil
+	}})
+	return found, err
+}
+
+// A Job is work on a whole range of positions. An error of its functions that is
+// out of reach hands the job on to the next method.
+type Job struct {
+	PatternQuery
+	ByPattern func(context.Context, game.Pattern) error
+	ByTable   func(context.Context, game.Of) error // may be nil
+	Size      Size                                 // of that table
+}
+
+// Climb does a job by the first method that serves.
+func (e *Engine) Climb(ctx context.Context, j Job) error {
+	s, err := e.solver(j.Game)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := seeker{ladder: l, query: q, none: &game.NoPattern{}}
-	if s.query.Width == 0 || l.info.Arity != game.AnyArity {
-		s.query.Width = l.info.Arity
+	n := need{size: j.Size, kinds: []game.Of{j.Of}, width: s.info.Arity, to: j.To, effort: cmp.Or(j.Effort, game.Unlimited),
+		conjecture: !j.Proved, orOutcomes: j.Either && j.Of == game.Values, byPattern: j.ByPattern, byTable: j.ByTable}
+	if s.info.Arity == game.AnyArity {
+		n.width = cmp.Or(j.Width, game.AnyArity)
 	}
-	done := l.proverFirst && (s.byFinder(ctx, q.Of, 0.3, turnBeforeProof) || s.by(ctx, shortProof, q.Of))
-	s.none.Limit = nil // a pause is no limit
-	if q.Of == game.Values && q.OrOutcomes {
-		done = done || s.byFinder(ctx, game.Values, 0.7, 0) ||
-			s.hasTheoremOfOutcomes(ctx) && (s.by(ctx, shortProof, game.Values) || s.byFinder(ctx, game.Outcomes, 1, 0)) ||
-			s.by(ctx, longProof, game.Values) || s.by(ctx, byGuess, game.Values) ||
-			s.byFinder(ctx, game.Outcomes, 0.5, 0) || s.by(ctx, fullProof, game.Outcomes) || s.by(ctx, byGuess, game.Outcomes)
-	} else {
-		done = done || s.byFinder(ctx, q.Of, 0.8, 0) || s.by(ctx, fullProof, q.Of) || s.by(ctx, byGuess, q.Of)
+	if j.Either && j.Of == game.Outcomes {
+		n.kinds = eitherKind
 	}
-	if !done {
-		return nil, s.none
+	if err = s.climb(ctx, n); !n.orOutcomes || !MayGoOn(ctx, err) {
+		return err
 	}
-	return s.pattern, s.err
+	n.kinds, n.orOutcomes, n.fallback = eitherKind[:1], false, true
+	later := s.climb(ctx, n)
+	values, _ := errors.AsType[*game.NoPattern](err)
+	if outcomes, ok := errors.AsType[*game.NoPattern](later); ok && values != nil {
+		return &game.NoPattern{CheckedTo: max(values.CheckedTo, outcomes.CheckedTo), Limit: cmp.Or(values.Limit, outcomes.Limit)}
+	} else if ok {
+		return err // a pattern that did not serve says more than none
+	}
+	return later
 }
 
-// A seeker tries the ways to a pattern. Each of its steps reports whether the
-// search is over.
-type seeker struct {
-	*ladder
-	query   PatternQuery
-	pattern game.Pattern
-	err     error
-	none    *game.NoPattern // the failure that got furthest
-}
-
-func (s *seeker) over(ctx context.Context, p game.Pattern, err error) bool {
-	if !errors.Is(err, game.ErrOutOfReach) {
-		s.pattern, s.err = p, err
-		return true
-	}
-	none, ok := errors.AsType[*game.NoPattern](err)
-	if !ok {
-		none = &game.NoPattern{Limit: err}
-	}
-	s.none.CheckedTo = max(s.none.CheckedTo, none.CheckedTo)
-	if s.none.Limit == nil {
-		s.none.Limit = none.Limit
-	}
-	if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, game.ErrOutOfReach) {
-		s.err = cause
-		return true
-	}
-	return false
-}
-
-// byFinder gives the family's own search a fraction of the time that is left.
-func (s *seeker) byFinder(ctx context.Context, of game.Of, fraction float64, most time.Duration) bool {
-	finder, ok := s.specialist.(game.Finder)
-	if !ok {
-		return false
-	}
-	if s.query.Proved {
-		fraction = 0.95
-	}
-	turn, cancel := share(ctx, fraction, most)
-	defer cancel()
-	p, err := finder.Find(turn, of, s.query.To)
-	return s.over(ctx, p, err)
-}
-
-// hasTheoremOfOutcomes reports whether the game is a classic whose theorem gives
-// the winner alone. Its values have been studied, and deserve only a short try.
-func (s *seeker) hasTheoremOfOutcomes(ctx context.Context) bool {
-	finder, ok := s.specialist.(game.Finder)
-	if !ok {
-		return false
-	}
-	p, err := finder.Find(ctx, game.Outcomes, 1)
-	return err == nil && p.Claim().CheckedTo == 0
-}
-
-func (s *seeker) by(ctx context.Context, m method, of game.Of) bool {
-	if m == byGuess && s.query.Proved {
-		return false
-	}
-	p, err := s.attempt(ctx, attempt{m, of, s.query.Width, s.query.To})
-	return s.over(ctx, p, err)
-}
-
-// A method is a way to a pattern that any game may take.
-type method uint8
-
-const (
-	shortProof method = iota
-	longProof
-	fullProof
-	byGuess
-)
-
-// An attempt is made once, and its result is kept.
-type attempt struct {
-	method method
-	of     game.Of
-	width  int // of a state
-	to     int64
-}
-
-type result struct {
-	pattern game.Pattern
-	err     error
-}
-
-type found struct {
-	game.Pattern
-	width int
-}
-
-func (l *ladder) attempt(ctx context.Context, a attempt) (game.Pattern, error) {
-	if r, ok := l.attempts[a]; ok {
-		return r.pattern, r.err
-	}
-	var r result
-	if a.method == byGuess {
-		r.pattern, r.err = l.guess(ctx, a)
-	} else {
-		r.pattern, r.err = l.prove(ctx, a)
-	}
-	if r.err == nil {
-		l.patterns = append(l.patterns, found{r.pattern, a.width})
-		slices.SortStableFunc(l.patterns, func(p, q found) int { return int(q.Claim().Basis) - int(p.Claim().Basis) })
-	}
-	if r.err == nil || ctx.Err() == nil {
-		l.attempts[a] = r
-	}
-	return r.pattern, r.err
-}
-
-func (l *ladder) guess(ctx context.Context, a attempt) (game.Pattern, error) {
-	q := conjecture.Query{Game: l.game, Play: l.play, Solver: l.searcher(0), Of: a.of, Width: l.info.Width(), To: a.to}
-	if q.Width == game.AnyArity && l.info.Opening == 0 && a.width > 0 {
-		q.Width = a.width
-	} else if q.Width == 1 {
-		q.Table = l.tabler()
-	}
-	if _, tabled := l.specialist.(game.Tabler); tabled {
-		q.Solver = l.specialist
-	}
-	return conjecture.Find(ctx, l.env, q)
-}
+// WhyNoProof says what has put a rule file beyond the prover, or returns "".
+func (e *Engine) WhyNoProof(g game.Game) string { return e.solverUnder(g, e.Play(g)).noProof }

@@ -6,6 +6,8 @@ import (
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
@@ -38,6 +40,9 @@ type Answer struct {
 	Moves      []Move
 	Count      int // of the winning moves that were found
 	Unfinished error
+
+	// Unvalued is the limit that ended the search for a value that was welcome.
+	Unvalued error
 }
 
 // AsNim holds the heaps of Nim that a position's parts stand for, and their rule.
@@ -48,19 +53,20 @@ type AsNim struct {
 
 // Solve finds who wins a position, and how.
 func (e *Engine) Solve(ctx context.Context, position []game.Component, q Question) (*Answer, error) {
-	s := &sum{Answer: Answer{Position: position, Play: q.Play, Parts: make([]*game.Verdict, len(position))}, question: q, engine: e}
+	s := &sum{Answer: Answer{Position: position, Play: q.Play, Parts: make([]*game.Verdict, len(position))}, question: q, terms: terms{e.effort, Small}, engine: e, memory: e.env.Memory.Account()}
 	for i, c := range position {
-		l, err := e.ladder(c.Game)
+		l, err := e.solver(c.Game)
 		if err != nil {
 			return nil, err
 		}
 		if i > 0 && l.play != s.Play {
-			return nil, game.BadInput("%s and %s are not played under the same convention; add --misere to make the whole position misère",
-				s.ladders[0].info.Name, l.info.Name)
+			return nil, game.BadInput("%s and %s are not played under the same convention; make the whole position misère",
+				s.solvers[0].info.Name, l.info.Name)
 		}
-		s.Play, s.ladders = l.play, append(s.ladders, l)
+		s.Play, s.solvers = l.play, append(s.solvers, l)
+		s.terms.size = min(s.terms.size, max(sizeOf(c.Part), Medium))
 	}
-	defer func() { e.env.Memory.Release(s.reserved) }()
+	defer s.memory.Close()
 	var err error
 	switch {
 	case s.Play == game.Misere && q.Want == game.WantValue:
@@ -82,9 +88,10 @@ func (e *Engine) Solve(ctx context.Context, position []game.Component, q Questio
 type sum struct {
 	Answer
 	question Question
+	terms    terms
 	engine   *Engine
-	ladders  []*ladder // for each part
-	reserved int64     // bytes, for the moves
+	solvers  []*solver    // for each part
+	memory   game.Account // for the moves
 }
 
 // solveAlone solves a position in which only part i matters.
@@ -93,7 +100,7 @@ func (s *sum) solveAlone(ctx context.Context, i int) error {
 	if s.Play == game.Misere {
 		want = game.WantOutcome
 	}
-	v, err := s.ladders[i].Evaluate(ctx, s.Position[i].Part, want)
+	v, err := s.solvers[i].evaluate(ctx, s.Position[i].Part, want, s.terms)
 	if err != nil {
 		return err
 	}
@@ -101,24 +108,23 @@ func (s *sum) solveAlone(ctx context.Context, i int) error {
 		v.Value = nil
 	}
 	s.Parts[i], s.Outcome, s.Value, s.Basis = &v, v.Outcome, v.Value, v.Basis
-	if s.wantsMoves() {
-		return s.note(s.movesTo(ctx, i, new(big.Int)))
+	if s.Unvalued = v.Unvalued; s.wantsMoves() {
+		return s.note(s.movesTo(ctx, i, new(big.Int), s.terms))
 	}
 	return nil
 }
 
-// solveByValues is the Sprague–Grundy theorem: a sum of games that end has the
-// XOR of their values.
+// solveByValues solves a sum under normal play.
 func (s *sum) solveByValues(ctx context.Context) error {
 	var unvalued []int // parts that are known only to be wins
 	for i, c := range s.Position {
-		v, err := s.ladders[i].Evaluate(ctx, c.Part, game.WantBest)
+		v, err := s.solvers[i].evaluate(ctx, c.Part, game.WantBest, s.terms)
 		if err != nil {
 			return err
 		}
-		if s.ladders[i].mayCycle(v) {
+		if s.solvers[i].mayCycle(v) {
 			// Only its value shows that play from this part ends.
-			if v, err = s.ladders[i].Evaluate(ctx, c.Part, game.WantValue); errors.Is(err, search.ErrCircle) {
+			if v, err = s.solvers[i].evaluate(ctx, c.Part, game.WantValue, s.terms); errors.Is(err, search.ErrCircle) {
 				clear(s.Parts)
 				return s.solveBySearch(ctx)
 			} else if err != nil {
@@ -129,25 +135,36 @@ func (s *sum) solveByValues(ctx context.Context) error {
 			unvalued = append(unvalued, i)
 		}
 	}
-	if len(unvalued) == 1 && s.total().Sign() == 0 && s.question.Want != game.WantValue {
+	if _, total := s.values(); len(unvalued) == 1 && total.Sign() == 0 && s.question.Want != game.WantValue {
 		// The other parts cancel, so the sum is won as this part is.
-		s.Outcome, s.Basis = game.Win, s.weakest()
+		s.Outcome, s.Basis, s.Unvalued = game.Win, s.weakest(), s.Parts[unvalued[0]].Unvalued
 		if s.wantsMoves() {
 			return s.note(s.movesInUnvalued(ctx, unvalued[0]))
 		}
 		return nil
 	}
 	for _, i := range unvalued {
-		v, err := s.ladders[i].Evaluate(ctx, s.Position[i].Part, game.WantValue)
+		v, err := s.solvers[i].evaluate(ctx, s.Position[i].Part, game.WantValue, s.terms)
 		if err != nil {
 			return err
 		}
 		s.Parts[i] = &v
 	}
-	s.Value, s.Basis = s.total(), s.weakest()
-	s.Outcome = game.LoseIf(s.Value.Sign() == 0)
-	for i := 0; i < len(s.Position) && s.wantsMoves(); i++ {
-		if err := s.note(s.movesInValued(ctx, i)); err != nil {
+	values, total := s.values()
+	s.Value, s.Basis = total, s.weakest()
+	return s.add(ctx, algebra.XOR{}, values)
+}
+
+// add finds the winner and the winning moves from the values of the parts.
+func (s *sum) add(ctx context.Context, a algebra.Algebra, values []*big.Int) error {
+	total, rests := algebra.Rests(a, values)
+	s.Outcome = game.LoseIf(a.Loses(total))
+	for i := 0; i < len(values) && s.wantsMoves(); i++ {
+		target, t := a.Mate(rests[i]), s.terms
+		if patience, timed := patienceOf(ctx); timed && nat.Less(values[i], target) && s.Parts[i] != nil && !knowsValues(s.Parts[i]) {
+			t.effort = min(t.effort, patience/8) // no move need raise a value, so leave time for the part that surely has one
+		}
+		if err := s.note(s.movesTo(ctx, i, target, t)); err != nil {
 			return err
 		}
 	}
@@ -155,32 +172,22 @@ func (s *sum) solveByValues(ctx context.Context) error {
 }
 
 func (s *sum) movesInUnvalued(ctx context.Context, i int) error {
-	if err := s.movesTo(ctx, i, new(big.Int)); err != nil || !s.wantsMoves() {
+	if err := s.movesTo(ctx, i, new(big.Int), s.terms); err != nil || !s.wantsMoves() {
 		return err
 	}
 	return game.OutOfReach("winning moves in the other parts need the value of %s, which is out of reach", s.Position[i].Part.Brief())
 }
 
-func (s *sum) movesInValued(ctx context.Context, i int) error {
-	value := s.Parts[i].Value
-	target := new(big.Int).Xor(value, s.Value)
-	if target.Cmp(value) > 0 && !knowsValues(s.Parts[i]) {
-		// No move need raise a value, so leave time for the part that surely has one.
-		var cancel context.CancelFunc
-		ctx, cancel = share(ctx, 0.25, 0)
-		defer cancel()
-	}
-	return s.movesTo(ctx, i, target)
-}
-
-func (s *sum) total() *big.Int {
-	total := new(big.Int)
+// values returns those of the parts that have one, and their XOR.
+func (s *sum) values() (values []*big.Int, total *big.Int) {
+	total = new(big.Int)
 	for _, v := range s.Parts {
 		if v.Value != nil {
+			values = append(values, v.Value)
 			total.Xor(total, v.Value)
 		}
 	}
-	return total
+	return values, total
 }
 
 func (s *sum) weakest() game.Basis {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A Summary describes a box. Of outcomes it has only Losing.
@@ -23,10 +24,10 @@ func (e *Engine) Summarize(ctx context.Context, box Box) (Summary, error) {
 		return Summary{}, err
 	}
 	span, isSpan := l.spanOf(box)
-	if fast, ok := l.specialist.(game.Summarizer); ok && isSpan {
-		s, err := fast.Summarize(ctx, box.Of, span)
+	if l.summarizer != nil && isSpan {
+		s, err := l.summarizer.Summarize(ctx, box.Of, span)
 		if !MayGoOn(ctx, err) || side > span.From {
-			summary := Summary{Losing: s.Losing, Sparse: s.Sparse, Basis: l.basisOf(span)}
+			summary := Summary{Losing: s.Losing, Sparse: s.Sparse, Basis: l.basisOf(ctx, box.Of, span)}
 			if box.Of == game.Values {
 				summary.Largest, summary.LargestAt = big.NewInt(int64(s.Largest)), game.PartOf(s.LargestAt)
 			}
@@ -66,5 +67,5 @@ func (s *Summary) add(b Block, of game.Of) {
 // At returns the numbers of the block's cell i.
 func (b Block) At(i int) game.Part {
 	last := len(b.First) - 1
-	return append(b.First[:last:last], new(big.Int).Add(b.First[last], big.NewInt(int64(i))))
+	return append(b.First[:last:last], nat.Plus(b.First[last], int64(i)))
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"math/big"
 	"slices"
@@ -20,6 +21,9 @@ type Box struct {
 	// Heaps is how many numbers a position has: several parts, or one part of a
 	// game that takes any number. 0 means one part.
 	Heaps int
+
+	// Summable fails with search.ErrCircle on a part that has no value to add to others.
+	Summable bool
 }
 
 // Numbers returns how many numbers a position of the box has.
@@ -47,6 +51,9 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 	if err != nil {
 		return 0, err
 	}
+	if box.Summable && l.info.Loopy {
+		yield = l.summable(ctx, yield)
+	}
 	if span, ok := l.spanOf(box); ok {
 		next := span.From
 		err := l.Table(ctx, box.Of, span, func(cells []game.Cell) error {
@@ -55,27 +62,30 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 			return yield(Block{First: first, Cells: cells})
 		})
 		// A short span far out may still be in reach of a pattern.
-		if !MayGoOn(ctx, err) || next > span.From || side > span.From {
-			return l.basisOf(span), err
+		if !MayGoOn(ctx, err) || errors.Is(err, search.ErrCircle) || next > span.From || side > span.From {
+			return l.basisOf(ctx, box.Of, span), err
 		}
 	}
 	if math.Pow(float64(side), float64(box.Numbers())) > mostCells {
-		return 0, game.OutOfReach("a table of %d^%d positions is too large; lower --to, or try count", side, box.Numbers())
+		return 0, game.Limited(game.SmallerRange, "a table of %d^%d positions is too large, though count may reach them", side, box.Numbers())
 	}
 	if box.Heaps > 1 && l.info.Width() == 1 && l.play == game.Normal && box.From.IsInt64() && side > box.From.Int64() {
-		heaps, err := l.valuesAlong(ctx, box, side)
-		if err != nil {
-			return 0, err
-		}
-		if heaps != nil {
+		var heaps []game.Cell
+		_, err := e.Table(ctx, Box{Game: box.Game, From: box.From, To: box.To, Summable: true}, func(b Block) error {
+			heaps = append(heaps, b.Cells...)
+			return nil
+		})
+		if err == nil {
 			return game.Computed, tableOfSums(ctx, box, heaps, yield)
+		} else if !errors.Is(err, search.ErrCircle) {
+			return 0, err
 		}
 	}
 	return e.tableByPosition(ctx, l, box, side, yield)
 }
 
-func (e *Engine) checkBox(box Box) (l *ladder, side int64, err error) {
-	if l, err = e.ladder(box.Game); err != nil {
+func (e *Engine) checkBox(box Box) (l *solver, side int64, err error) {
+	if l, err = e.solver(box.Game); err != nil {
 		return nil, 0, err
 	}
 	const mostHeaps = 64
@@ -88,13 +98,13 @@ func (e *Engine) checkBox(box Box) (l *ladder, side int64, err error) {
 	case width > 1 && box.Heaps%width != 0:
 		err = game.BadInput("--heaps %d: a part of %s has %d numbers", box.Heaps, l.info.Name, width)
 	case length.BitLen() > 62:
-		err = game.OutOfReach("a table of %s heaps is too long; lower --to, or try pattern or count", game.Brief(length.Add(length, big.NewInt(1))))
+		err = game.Limited(game.SmallerRange, "a table of %s heaps is too long, though pattern or count may reach them", game.Brief(length.Add(length, big.NewInt(1))))
 	}
 	return l, length.Int64() + 1, err
 }
 
 // spanOf reports whether the box is a span of single heaps.
-func (l *ladder) spanOf(box Box) (game.Span, bool) {
+func (l *solver) spanOf(box Box) (game.Span, bool) {
 	// Values that grow with the heap outgrow a cell far out, where a short span
 	// is better evaluated heap by heap.
 	const far, short = 1 << 31, 1 << 16
@@ -102,36 +112,34 @@ func (l *ladder) spanOf(box Box) (game.Span, bool) {
 	return span, box.Numbers() == 1 && l.info.Width() == 1 && box.To.BitLen() <= 62 && (span.To < far || span.To-span.From >= short)
 }
 
-// basisOf returns the basis of a span that the game's table has given. A family
-// gets past any table that can be computed only by a proved pattern.
-func (l *ladder) basisOf(span game.Span) game.Basis {
-	if _, tabled := l.specialist.(game.Tabler); tabled && span.To >= 1<<40 {
-		return game.Proved
+// basisOf returns the basis of a span that the game's table has given: Proved
+// if it lies past any table that can be computed, and the game's own pattern is proved.
+func (l *solver) basisOf(ctx context.Context, of game.Of, span game.Span) game.Basis {
+	if l.finder != nil && span.To >= 1<<40 {
+		if _, err := l.finder.Find(ctx, of, 1); err == nil {
+			return game.Proved
+		}
 	}
 	return game.Computed
 }
 
-// valuesAlong returns the values of one side of a box, or nil if play can cycle.
-func (l *ladder) valuesAlong(ctx context.Context, box Box, side int64) ([]game.Cell, error) {
-	heaps, err := game.Collect(ctx, l, game.Values, game.Span{From: box.From.Int64(), To: box.From.Int64() + side - 1})
-	if err != nil {
-		return nil, err
-	}
-	for i, cell := range heaps {
-		if cell == game.Drawn || cell == game.Unvalued {
-			return nil, nil
-		}
-		if cell == 0 && l.info.Loopy {
-			c, err := game.Start(ctx, l.game, game.PartOf(box.From.Int64()+int64(i)))
-			if err != nil {
-				return nil, err
-			}
-			if v, err := l.Evaluate(ctx, c.Part, game.WantBest); err != nil || l.mayCycle(v) {
-				return nil, err
+// summable passes on the blocks in which every part has a value. A loss is 0 in a
+// table whether or not it has one.
+func (l *solver) summable(ctx context.Context, yield func(Block) error) func(Block) error {
+	return func(b Block) error {
+		for i, cell := range b.Cells {
+			if cell == 0 || cell == game.Drawn || cell == game.Unvalued {
+				c, err := game.Start(ctx, l.game, b.At(i))
+				if err == nil {
+					_, err = l.Evaluate(ctx, c.Part, game.WantValue)
+				}
+				if err != nil {
+					return err
+				}
 			}
 		}
+		return yield(b)
 	}
-	return heaps, nil
 }
 
 func tableOfSums(ctx context.Context, box Box, heaps []game.Cell, yield func(Block) error) error {
@@ -142,9 +150,7 @@ func tableOfSums(ctx context.Context, box Box, heaps []game.Cell, yield func(Blo
 			others = xorCells(others, heaps[i])
 		}
 		for i, cell := range heaps {
-			if row[i] = xorCells(others, cell); box.Of == game.Outcomes && row[i] != game.Illegal {
-				row[i] = min(row[i], 1)
-			}
+			row[i] = box.Of.Cell(xorCells(others, cell))
 		}
 		if err := context.Cause(ctx); err != nil {
 			return err
@@ -163,7 +169,7 @@ func xorCells(a, b game.Cell) game.Cell {
 	return a ^ b
 }
 
-func (e *Engine) tableByPosition(ctx context.Context, l *ladder, box Box, side int64, yield func(Block) error) (game.Basis, error) {
+func (e *Engine) tableByPosition(ctx context.Context, l *solver, box Box, side int64, yield func(Block) error) (game.Basis, error) {
 	basis, total, done := game.Computed, int64(math.Pow(float64(side), float64(box.Numbers()))), int64(0)
 	cells := make([]game.Cell, 1)
 	for at := range odometer(box.Numbers(), side) {
@@ -173,7 +179,7 @@ func (e *Engine) tableByPosition(ctx context.Context, l *ladder, box Box, side i
 			return 0, err
 		}
 		if cells[0] = game.Illegal; legal {
-			cells[0], block.Large = cellOf(v, box.Of)
+			cells[0], block.Large = v.Cell(box.Of)
 			basis = min(basis, v.Basis)
 		}
 		if err := yield(block); err != nil {
@@ -190,7 +196,7 @@ func (e *Engine) tableByPosition(ctx context.Context, l *ladder, box Box, side i
 }
 
 // cellVerdict evaluates the position that has the given numbers, if it is legal.
-func (e *Engine) cellVerdict(ctx context.Context, l *ladder, of game.Of, numbers game.Part) (v game.Verdict, legal bool, err error) {
+func (e *Engine) cellVerdict(ctx context.Context, l *solver, of game.Of, numbers game.Part) (v game.Verdict, legal bool, err error) {
 	width := l.info.Width()
 	if width == game.AnyArity {
 		width = len(numbers)
@@ -205,7 +211,6 @@ func (e *Engine) cellVerdict(ctx context.Context, l *ladder, of game.Of, numbers
 		}
 		position = append(position, c)
 	}
-	q := Question{Want: game.WantOutcome}
 	switch {
 	case of == game.Values && len(position) == 1:
 		v, err = l.Evaluate(ctx, position[0].Part, game.WantValue)
@@ -216,10 +221,8 @@ func (e *Engine) cellVerdict(ctx context.Context, l *ladder, of game.Of, numbers
 	case of == game.Values && l.play == game.Misere:
 		v, err = e.searchOfSums(l.play).Evaluate(ctx, position, game.WantBest)
 		return v, true, err
-	case of == game.Values:
-		q.Want = game.WantValue
 	}
-	answer, err := e.Solve(ctx, position, q)
+	answer, err := e.Solve(ctx, position, Question{Want: of.Want()})
 	if errors.Is(err, search.ErrCircle) {
 		answer, err = e.Solve(ctx, position, Question{Want: game.WantOutcome})
 	}
@@ -229,24 +232,8 @@ func (e *Engine) cellVerdict(ctx context.Context, l *ladder, of game.Of, numbers
 	return game.Verdict{Outcome: answer.Outcome, Value: answer.Value, Basis: answer.Basis}, true, nil
 }
 
-func cellOf(v game.Verdict, of game.Of) (cell game.Cell, large *big.Int) {
-	switch {
-	case v.Outcome == game.Draw:
-		return game.Drawn, nil
-	case v.Outcome == game.Lose:
-		return 0, nil
-	case of == game.Outcomes:
-		return 1, nil
-	case v.Value == nil:
-		return game.Unvalued, nil
-	case v.Value.IsUint64() && v.Value.Uint64() < uint64(game.MaxValue):
-		return game.Cell(v.Value.Uint64()), nil
-	}
-	return game.MaxValue, v.Value
-}
-
 // odometer yields every list of n offsets below side, in lexicographic order.
-func odometer(n int, side int64) func(yield func([]int64) bool) {
+func odometer(n int, side int64) iter.Seq[[]int64] {
 	return func(yield func([]int64) bool) {
 		for at := make([]int64, n); yield(at); {
 			i := n - 1

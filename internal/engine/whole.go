@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
@@ -15,7 +16,7 @@ import (
 // solveMisere has a theorem for tame games. Other parts are searched together,
 // unless all but one of them are finished.
 func (s *sum) solveMisere(ctx context.Context) error {
-	if !slices.ContainsFunc(s.ladders, func(l *ladder) bool { return !l.tame }) {
+	if !slices.ContainsFunc(s.solvers, func(l *solver) bool { return !l.twin.Info().Tame }) {
 		return s.solveTame(ctx)
 	}
 	var live []int
@@ -35,38 +36,19 @@ func (s *sum) solveMisere(ctx context.Context) error {
 }
 
 // solveTame applies Bouton's rule for misère Nim to the parts' normal values.
-//
-// His proof needs a move from each value to every smaller one, which the mex
-// gives, and to none that is equal. Moves that raise a value disturb it in one
-// case alone: the player to move wins when all the values are 0, and so must then
-// have no move, or one to value 1. That is what game.Info.Tame promises.
 func (s *sum) solveTame(ctx context.Context) error {
-	values, total, large := make([]*big.Int, len(s.Position)), new(big.Int), 0
+	values := make([]*big.Int, len(s.Position))
 	s.Basis = game.Proved
 	for i, c := range s.Position {
-		s.ladders[i] = s.engine.ladderUnder(c.Game, game.Normal)
-		v, err := s.ladders[i].Evaluate(ctx, c.Part, game.WantValue)
+		s.solvers[i] = s.engine.solverUnder(c.Game, game.Normal)
+		v, err := s.solvers[i].evaluate(ctx, c.Part, game.WantValue, s.terms)
 		if err != nil {
 			return err
 		}
 		values[i], s.Basis = v.Value, min(s.Basis, v.Basis)
-		if total.Xor(total, v.Value); v.Value.BitLen() > 1 {
-			large++
-		}
 	}
-	v := classic.MisereNim(values)
-	s.Outcome, s.AsNim = v.Outcome, &AsNim{values, v.Claim}
-	for i := 0; i < len(values) && s.wantsMoves(); i++ {
-		// Make the XOR 0 if a value above 1 stays, and otherwise make it 1.
-		target := new(big.Int).Xor(total, values[i])
-		if large == 0 || large == 1 && values[i].BitLen() > 1 {
-			target.SetBit(target, 0, 1-target.Bit(0))
-		}
-		if err := s.note(s.movesTo(ctx, i, target)); err != nil {
-			return err
-		}
-	}
-	return nil
+	s.AsNim = &AsNim{values, classic.MisereNim()}
+	return s.add(ctx, algebra.Tame{}, values)
 }
 
 func (s *sum) solveBySearch(ctx context.Context) error {
@@ -91,5 +73,6 @@ func (e *Engine) searchOfSums(play game.Play) *search.Sum {
 	if e.sums[play] == nil {
 		e.sums[play] = search.NewSum(e.env, play)
 	}
+	e.sums[play].Limit(e.effort)
 	return e.sums[play]
 }

@@ -1,10 +1,7 @@
 package game
 
 import (
-	"fmt"
-	"math"
 	"runtime"
-	"sync/atomic"
 )
 
 // DefaultMemory is the memory limit unless the user sets another.
@@ -16,6 +13,7 @@ type Env struct {
 	Threads    int            // at least 1; never changes an answer
 	Checkpoint string         // a file that keeps a long table between runs, or ""
 	Progress   func(Progress) // may be nil; may be called from any goroutine
+	Advice     Advice         // the front end's words, for limits that a result reports
 }
 
 // NewEnv returns an Env with the default limits.
@@ -34,52 +32,4 @@ func (e *Env) Report(unit string, done, total int64) {
 	if e.Progress != nil {
 		e.Progress(Progress{unit, done, total})
 	}
-}
-
-// A Budget is the memory that the solvers of one command share. A solver
-// reserves before it allocates anything that grows with the question.
-type Budget struct {
-	limit int64
-	used  atomic.Int64
-	short atomic.Bool
-}
-
-// NewBudget returns a budget of the given number of bytes.
-func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
-
-// Limit returns the size of the whole budget.
-func (b *Budget) Limit() int64 { return b.limit }
-
-// Free returns how many bytes are not reserved.
-func (b *Budget) Free() int64 { return b.limit - b.used.Load() }
-
-// Reserve takes count × size bytes, or says that what ("a table of 10 heaps")
-// is out of reach.
-func (b *Budget) Reserve(count, size int64, what string) error {
-	for {
-		used := b.used.Load()
-		if size > 0 && count > (b.limit-used)/size {
-			b.short.Store(true)
-			return OutOfReach("%s needs about %s of memory and the limit is %s; raise --memory",
-				what, Bytes(float64(used)+float64(count)*float64(size)), Bytes(float64(b.limit)))
-		}
-		if b.used.CompareAndSwap(used, used+count*size) {
-			return nil
-		}
-	}
-}
-
-// Refused reports whether a reservation has ever failed.
-func (b *Budget) Refused() bool { return b.short.Load() }
-
-// Release gives reserved bytes back.
-func (b *Budget) Release(bytes int64) { b.used.Add(-bytes) }
-
-// Bytes formats an amount of memory.
-func Bytes(n float64) string {
-	units := []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
-	for ; n >= 1024 && len(units) > 1; units = units[1:] {
-		n /= 1024
-	}
-	return fmt.Sprintf("%g %s", math.Round(n*10)/10, units[0])
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -46,8 +47,8 @@ func TestLongNumbersAreCutInTheMiddle(t *testing.T) {
 
 func TestAPeriodicFormExtendsItsCells(t *testing.T) {
 	// 9, 9, then 0, 5, 0 for ever.
-	f := game.Periodic{Preperiod: 2, Period: 3, Cells: []game.Cell{9, 9, 0, 5, 0}}
-	if residues, ok := f.LosingResidues(); !ok || !slices.Equal(residues, []int64{1, 2}) {
+	f := form.Periodic{Preperiod: 2, Period: 3, Cells: []game.Cell{9, 9, 0, 5, 0}}
+	if residues, ok := f.LosingResidues(100); !ok || !slices.Equal(residues, []int64{1, 2}) {
 		t.Errorf("got the losing residues %v", residues)
 	}
 	f.Saltus = 10
@@ -60,12 +61,13 @@ func TestAPeriodicFormExtendsItsCells(t *testing.T) {
 
 func TestABudgetRefusesWithoutOverflow(t *testing.T) {
 	b := game.NewBudget(100)
-	if err := b.Reserve(10, 10, "all of it"); err != nil || b.Refused() {
+	account := b.Account()
+	if err := account.Take(10, 10, "all of it"); err != nil || b.Refused() {
 		t.Fatal(err)
 	}
-	b.Release(40)
+	account.Give(40)
 	for _, count := range []int64{6, math.MaxInt64} {
-		if err := b.Reserve(count, 8, "more"); !errors.Is(err, game.ErrOutOfReach) || b.Free() != 40 || !b.Refused() {
+		if err := account.Take(count, 8, "more"); !errors.Is(err, game.ErrOutOfReach) || b.Free() != 40 || !b.Refused() {
 			t.Errorf("reserving %d: %v, with %d bytes free", count, err, b.Free())
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // MaxDigits is the most decimal digits that a number may have.
@@ -37,15 +39,15 @@ func ParseNumber(text string) (*big.Int, error) {
 		if exponent > int64(MaxDigits-len(left)) {
 			return nil, tooLong()
 		}
-		return n.Mul(n, pow10(exponent)), nil
+		return n.Mul(n, nat.Pow10(int(exponent))), nil
 	}
 	// The estimate spares the work. Close to the limit, the number itself decides.
-	digits := log10(n) * float64(exponent)
+	digits := nat.Log(n) / math.Ln10 * float64(exponent)
 	if digits > MaxDigits+1 {
 		return nil, tooLong()
 	}
 	n.Exp(n, big.NewInt(exponent), nil)
-	if digits > MaxDigits-1 && n.Cmp(pow10(MaxDigits)) >= 0 {
+	if digits > MaxDigits-1 && n.Cmp(nat.Pow10(MaxDigits)) >= 0 {
 		return nil, tooLong()
 	}
 	return n, nil
@@ -62,18 +64,7 @@ func decimal(digits string) *big.Int {
 	}
 	half := len(digits) / 2
 	n := decimal(digits[:len(digits)-half])
-	return n.Add(n.Mul(n, pow10(int64(half))), decimal(digits[len(digits)-half:]))
-}
-
-func pow10(exponent int64) *big.Int {
-	return new(big.Int).Exp(big.NewInt(10), big.NewInt(exponent), nil)
-}
-
-func log10(n *big.Int) float64 {
-	mantissa := new(big.Float)
-	exponent := new(big.Float).SetInt(n).MantExp(mantissa)
-	m, _ := mantissa.Float64()
-	return math.Log10(m) + float64(exponent)*math.Log10(2)
+	return n.Add(n.Mul(n, nat.Pow10(half)), decimal(digits[len(digits)-half:]))
 }
 
 // Brief formats a number for a sentence, cutting the middle out of a long one.
@@ -87,9 +78,9 @@ func Brief(n *big.Int) string {
 		return fmt.Sprintf("%s…%s (%d digits)", text[:kept], text[len(text)-kept:], len(text))
 	}
 	// Two divisions cost far less than converting every digit.
-	dropped := int(log10(n)) - 2*kept
-	head := new(big.Int).Quo(n, pow10(int64(dropped))).String()
-	return fmt.Sprintf("%s…%0*d (%d digits)", head[:kept], kept, new(big.Int).Rem(n, pow10(kept)), len(head)+dropped)
+	dropped := int(nat.Log(n)/math.Ln10) - 2*kept
+	head := new(big.Int).Quo(n, nat.Pow10(dropped)).String()
+	return fmt.Sprintf("%s…%0*d (%d digits)", head[:kept], kept, new(big.Int).Rem(n, nat.Pow10(kept)), len(head)+dropped)
 }
 
 // Quote quotes a user's text for a message, cutting a long one.

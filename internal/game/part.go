@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A Part is one independent piece of a position: a heap, or several numbers
@@ -89,4 +91,21 @@ func (o Option) join(format func(Part) string) string {
 		return o.Copies.String() + " copies of " + strings.Join(texts, " + ")
 	}
 	return strings.Join(texts, " + ")
+}
+
+// Bits returns the length in bits of the part's largest number.
+func (p Part) Bits() (longest int) {
+	for _, n := range p {
+		longest = max(longest, n.BitLen())
+	}
+	return longest
+}
+
+// Below returns about how many parts have no number above that of p in its place.
+func (p Part) Below() float64 {
+	count := 1.0
+	for _, n := range p {
+		count *= nat.Float(n) + 1
+	}
+	return count
 }

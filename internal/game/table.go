@@ -71,3 +71,49 @@ func Collect(ctx context.Context, t Tabler, of Of, span Span) ([]Cell, error) {
 	})
 	return cells, err
 }
+
+// Cell returns the entry that a cell of values has in a table of the given kind.
+func (o Of) Cell(value Cell) Cell {
+	if o == Outcomes && value != Illegal && value != Drawn {
+		return min(value, 1)
+	}
+	return value
+}
+
+// Want returns what a table of the given kind needs of a verdict.
+func (o Of) Want() Want { return [...]Want{Values: WantValue, Outcomes: WantOutcome}[o] }
+
+// A Filler writes the cells of the heaps from one on.
+type Filler func(ctx context.Context, from int64, cells []Cell) error
+
+// Blocks streams a span as [Tabler.Table] does.
+func Blocks(ctx context.Context, span Span, fill Filler, yield func([]Cell) error) error {
+	const length = 1 << 13
+	block := make([]Cell, max(min(span.To-span.From, length-1)+1, 0))
+	for from := span.From; len(block) > 0; from += length {
+		block = block[:min(span.To-from, length-1)+1]
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		} else if err := fill(ctx, from, block); err != nil {
+			return err
+		} else if err := yield(block); err != nil || span.To-from < length {
+			return err
+		}
+	}
+	return nil
+}
+
+// Read adds to a summary the cells of a span, each so many times. The summary starts
+// with LargestAt at its first heap.
+func (s *Summary) Read(ctx context.Context, span Span, times int64, fill Filler) error {
+	heap := span.From
+	return Blocks(ctx, span, fill, func(block []Cell) error {
+		for i, cell := range block {
+			if s.Losing += times * int64(1-min(cell, 1)); cell > s.Largest {
+				s.Largest, s.LargestAt = cell, heap+int64(i)
+			}
+		}
+		heap += int64(len(block))
+		return nil
+	})
+}

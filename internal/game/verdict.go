@@ -1,6 +1,10 @@
 package game
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/grundy/grundy/internal/math/nat"
+)
 
 // An Outcome is the fate of the player to move, under best play.
 type Outcome uint8
@@ -40,6 +44,9 @@ type Verdict struct {
 
 	Basis Basis
 	Claim *Claim // the pattern that gave the verdict; nil when it was computed
+
+	// Unvalued is the limit that ended the search for a value that was welcome.
+	Unvalued error
 }
 
 // Valued returns the verdict on a part whose value is known.
@@ -53,4 +60,20 @@ func LoseIf(loses bool) Outcome {
 		return Lose
 	}
 	return Win
+}
+
+// Cell returns the verdict as an entry of a table. A value that a cell cannot hold
+// is MaxValue there, and is returned as large.
+func (v Verdict) Cell(of Of) (cell Cell, large *big.Int) {
+	switch {
+	case v.Outcome == Draw:
+		return Drawn, nil
+	case v.Outcome == Lose || of == Outcomes:
+		return Cell(v.Outcome), nil
+	case v.Value == nil:
+		return Unvalued, nil
+	case nat.AtMost(v.Value, int64(MaxValue)-1):
+		return Cell(v.Value.Int64()), nil
+	}
+	return MaxValue, v.Value
 }

@@ -6,8 +6,11 @@ import (
 
 	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/family/subtract"
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/family/takebreak"
+	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // An Entry is a built-in game, or a family of them.
@@ -28,7 +31,7 @@ func Catalogue() []Entry {
 	}
 	coded := func(name, text string) Entry {
 		return Entry{name, name, "The code " + text, func(string) (game.Game, error) {
-			code, err := takebreak.ParseCode(text)
+			code, err := code.Parse(text)
 			if err != nil {
 				return nil, err
 			}
@@ -58,9 +61,9 @@ func Catalogue() []Entry {
 	}
 }
 
-func ofSet(build func(subtract.Set) game.Game) func(string) (game.Game, error) {
+func ofSet(build func(amounts.Set) game.Game) func(string) (game.Game, error) {
 	return func(text string) (game.Game, error) {
-		set, err := subtract.ParseSet(text)
+		set, err := amounts.Parse(text)
 		if err != nil {
 			return nil, err
 		}
@@ -82,7 +85,7 @@ func ofCount(build func(*big.Int) game.Game) func(string) (game.Game, error) {
 }
 
 func ofCode(text string) (game.Game, error) {
-	code, err := takebreak.ParseCode(text)
+	code, err := code.Parse(text)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +116,7 @@ func builtin(text string) (game.Game, error) {
 		return nil, game.BadInput("%s is not a game; name the game first, as in: nim 3 5", game.Quote(text))
 	}
 	return nil, game.BadInput("unknown game %s; did you mean %s? `grundy help games` lists them, and a rule file's name ends in .star",
-		game.Quote(text), exampleOf(game.Nearest(name, known)))
+		game.Quote(text), exampleOf(phrase.Nearest(name, known)))
 }
 
 func isCode(text string) bool {

@@ -3,6 +3,7 @@ package notation
 import (
 	"context"
 	"fmt"
+	"iter"
 	"maps"
 	"math/big"
 	"slices"
@@ -81,7 +82,7 @@ func splitAtPlus(field string) []string {
 }
 
 // terms yields the words between one + and the next.
-func terms(words []string) func(yield func([]string) bool) {
+func terms(words []string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		for i := slices.Index(words, "+"); i >= 0; i = slices.Index(words, "+") {
 			if !yield(words[:i]) {

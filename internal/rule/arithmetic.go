@@ -4,70 +4,71 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/grundy/grundy/internal/rule/clause"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // leaf returns where the value of a variable or a small constant is, or nil.
 // Reading it there saves a call.
-func (m *machine) leaf(e *clause.Expr) *int64 {
+func (m *machine) leaf(e *expr.Expr) *int64 {
 	switch {
-	case e.Op == clause.Var:
+	case e.Op == expr.Var:
 		return &m.vars[e.Index]
-	case e.Op == clause.Const && e.Value.IsInt64():
+	case e.Op == expr.Const && e.Value.IsInt64():
 		return new(e.Value.Int64())
 	}
 	return nil
 }
 
-func isLong(e *clause.Expr) bool { return e.Op == clause.Const && !e.Value.IsInt64() }
+func isLong(e *expr.Expr) bool { return e.Op == expr.Const && !e.Value.IsInt64() }
 
-func (m *machine) integer(e *clause.Expr) func() int64 {
+func (m *machine) integer(e *expr.Expr) func() int64 {
 	if x := m.leaf(e); x != nil {
 		return func() int64 { return *x }
 	}
 	switch e.Op {
-	case clause.Const:
+	case expr.Const:
 		return m.fail
-	case clause.Choose:
+	case expr.Choose:
 		return m.choice(e)
-	case clause.Isqrt, clause.Popcount:
+	case expr.Isqrt, expr.Popcount:
 		a := m.integer(e.Args[0])
 		return func() int64 { return m.unary(e.Op, a()) }
 	}
 	a, b := m.integer(e.Args[0]), m.integer(e.Args[1])
 	x, y := m.leaf(e.Args[0]), m.leaf(e.Args[1])
 	switch op := e.Op; {
-	case op == clause.Add && x != nil && y != nil:
+	case op == expr.Add && x != nil && y != nil:
 		return func() int64 { return m.add(*x, *y) }
-	case op == clause.Add:
+	case op == expr.Add:
 		return func() int64 { return m.add(a(), b()) }
-	case op == clause.Sub && x != nil && y != nil:
+	case op == expr.Sub && x != nil && y != nil:
 		return func() int64 { return m.sub(*x, *y) }
-	case op == clause.Sub:
+	case op == expr.Sub:
 		return func() int64 { return m.sub(a(), b()) }
-	case op == clause.Mul:
+	case op == expr.Mul:
 		return func() int64 { return m.mul(a(), b()) }
-	case (op == clause.Div || op == clause.Mod) && e.Args[1].Op == clause.Const && y != nil && *y > 0 && *y&(*y-1) == 0:
+	case (op == expr.Div || op == expr.Mod) && e.Args[1].Op == expr.Const && y != nil && *y > 0 && *y&(*y-1) == 0:
 		shift, mask := bits.TrailingZeros64(uint64(*y)), *y-1
-		if op == clause.Div {
+		if op == expr.Div {
 			return func() int64 { return a() >> shift }
 		}
 		return func() int64 { return a() & mask }
-	case op == clause.Div:
+	case op == expr.Div:
 		return func() int64 { quotient, _ := m.divide(a(), b()); return quotient }
-	case op == clause.Mod:
+	case op == expr.Mod:
 		return func() int64 { _, rest := m.divide(a(), b()); return rest }
-	case op == clause.BitAnd:
+	case op == expr.BitAnd:
 		return func() int64 { return a() & b() }
-	case op == clause.BitOr:
+	case op == expr.BitOr:
 		return func() int64 { return a() | b() }
-	case op == clause.BitXor:
+	case op == expr.BitXor:
 		return func() int64 { return a() ^ b() }
 	}
 	return func() int64 { return m.binary(e.Op, a(), b()) }
 }
 
-func (m *machine) choice(e *clause.Expr) func() int64 {
+func (m *machine) choice(e *expr.Expr) func() int64 {
 	a, b := m.integer(e.Args[1]), m.integer(e.Args[2])
 	switch isMin, isMax := e.Extreme(); {
 	case isLong(e.Args[1]) || isLong(e.Args[2]): // it fails only if it is chosen
@@ -85,27 +86,27 @@ func (m *machine) choice(e *clause.Expr) func() int64 {
 	}
 }
 
-func (m *machine) condition(e *clause.Expr) func() bool {
+func (m *machine) condition(e *expr.Expr) func() bool {
 	switch e.Op {
-	case clause.True, clause.False:
-		return func() bool { return e.Op == clause.True }
-	case clause.Not:
+	case expr.True, expr.False:
+		return func() bool { return e.Op == expr.True }
+	case expr.Not:
 		a := m.condition(e.Args[0])
 		return func() bool { return !a() }
-	case clause.And:
+	case expr.And:
 		a, b := m.condition(e.Args[0]), m.condition(e.Args[1])
 		return func() bool { return a() && b() }
-	case clause.Or:
+	case expr.Or:
 		a, b := m.condition(e.Args[0]), m.condition(e.Args[1])
 		return func() bool { return a() || b() }
-	case clause.IsPrime:
+	case expr.IsPrime:
 		a := m.integer(e.Args[0])
-		return func() bool { return clause.Prime(a()) }
+		return func() bool { return nat.Prime(a()) }
 	}
-	return m.comparison(e.Op == clause.Less, e.Args[0], e.Args[1])
+	return m.comparison(e.Op == expr.Less, e.Args[0], e.Args[1])
 }
 
-func (m *machine) comparison(less bool, left, right *clause.Expr) func() bool {
+func (m *machine) comparison(less bool, left, right *expr.Expr) func() bool {
 	a, b := m.integer(left), m.integer(right)
 	x, y := m.leaf(left), m.leaf(right)
 	switch {
@@ -158,29 +159,25 @@ func (m *machine) divide(a, b int64) (quotient, rest int64) {
 	return quotient, rest
 }
 
-func (m *machine) unary(op clause.Op, a int64) int64 {
+func (m *machine) unary(op expr.Op, a int64) int64 {
 	switch {
 	case a < 0:
 		return m.fail()
-	case op == clause.Popcount:
+	case op == expr.Popcount:
 		return int64(bits.OnesCount64(uint64(a)))
 	}
-	root := uint64(math.Sqrt(float64(a))) + 1 // rounding is off by less than one
-	for root*root > uint64(a) {
-		root--
-	}
-	return int64(root)
+	return nat.SqrtWord(a)
 }
 
-func (m *machine) binary(op clause.Op, a, b int64) int64 {
+func (m *machine) binary(op expr.Op, a, b int64) int64 {
 	switch {
-	case op == clause.GCD && min(a, b) > math.MinInt64:
-		return clause.Gcd(a, b)
-	case op == clause.ShiftRight && b >= 0 && b <= math.MaxInt32:
+	case op == expr.GCD && min(a, b) > math.MinInt64:
+		return nat.GCD(a, b)
+	case op == expr.ShiftRight && b >= 0 && b <= math.MaxInt32:
 		return a >> b
-	case op == clause.ShiftLeft && b >= 0 && b < 64 && a<<b>>b == a:
+	case op == expr.ShiftLeft && b >= 0 && b < 64 && a<<b>>b == a:
 		return a << b
-	case op == clause.Pow && b >= 0:
+	case op == expr.Pow && b >= 0:
 		power := int64(1)
 		for ; b > 0; b >>= 1 {
 			if b&1 == 1 {

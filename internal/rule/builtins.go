@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -44,40 +45,40 @@ func builtins(param builtin) starlark.StringDict {
 	define("sum", 1, 2, sum)
 	define("powers", 2, 2, members(clause.Powers))
 	define("divisors", 1, 1, members(clause.Divisors))
-	define("gcd", 2, many, operator(clause.GCD))
+	define("gcd", 2, many, operator(expr.GCD))
 	define("pow", 2, 3, pow)
-	define("isqrt", 1, 1, operator(clause.Isqrt))
-	define("is_prime", 1, 1, operator(clause.IsPrime))
-	define("popcount", 1, 1, operator(clause.Popcount))
+	define("isqrt", 1, 1, operator(expr.Isqrt))
+	define("is_prime", 1, 1, operator(expr.IsPrime))
+	define("popcount", 1, 1, operator(expr.Popcount))
 	return all
 }
 
-func constants(args starlark.Tuple) ([]*clause.Expr, error) {
-	all := make([]*clause.Expr, len(args))
+func constants(args starlark.Tuple) ([]*expr.Expr, error) {
+	all := make([]*expr.Expr, len(args))
 	for i, arg := range args {
 		n, ok := arg.(starlark.Int)
 		if !ok {
 			return nil, fmt.Errorf("got %s, want int", arg.Type())
 		}
-		all[i] = clause.Number(n.BigInt())
+		all[i] = expr.Number(n.BigInt())
 	}
 	return all, nil
 }
 
 // operator shares its arithmetic with translated rules.
-func operator(op clause.Op) builtin {
+func operator(op expr.Op) builtin {
 	return func(args starlark.Tuple) (starlark.Value, error) {
 		numbers, err := constants(args)
 		if err != nil {
 			return nil, err
 		}
-		e := &clause.Expr{Op: op, Args: numbers[:min(2, len(numbers))]}
+		e := &expr.Expr{Op: op, Args: numbers[:min(2, len(numbers))]}
 		for _, next := range numbers[len(e.Args):] {
-			e = &clause.Expr{Op: op, Args: []*clause.Expr{e, next}}
+			e = &expr.Expr{Op: op, Args: []*expr.Expr{e, next}}
 		}
 		value, err := e.Eval(nil)
 		switch {
-		case errors.Is(err, clause.ErrUndefined):
+		case errors.Is(err, expr.ErrUndefined):
 			return nil, fmt.Errorf("%s is negative", game.Brief(numbers[len(numbers)-1].Value))
 		case err != nil:
 			return nil, err
@@ -90,7 +91,7 @@ func operator(op clause.Op) builtin {
 
 func pow(args starlark.Tuple) (starlark.Value, error) {
 	if len(args) == 2 {
-		return operator(clause.Pow)(args)
+		return operator(expr.Pow)(args)
 	}
 	n, err := constants(args)
 	if err != nil {
@@ -113,7 +114,7 @@ func members(kind clause.SetKind) builtin {
 			list = append(list, starlark.MakeBigInt(member))
 			return true
 		})
-		if errors.Is(err, clause.ErrUndefined) {
+		if errors.Is(err, expr.ErrUndefined) {
 			err = fmt.Errorf("the base is %s, and must be at least 2", game.Brief(n[0].Value))
 		}
 		return starlark.NewList(list), err

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -137,7 +138,7 @@ func (c *comparison) moves(ctx context.Context, p game.Part) error {
 	}
 	err := clause.Walk(ctx, c.plans, c.rule.Vars, p, collect(&got))
 	switch {
-	case err != nil && !errors.Is(err, clause.ErrUndefined):
+	case err != nil && !errors.Is(err, expr.ErrUndefined):
 		return err
 	case len(got) > mostOptions && maps.Equal(setOf(append(got, want...)), setOf(want)):
 		return errInfeasible // repeats, which the interpreter's set or sorted removed

@@ -71,7 +71,8 @@ func TestTheChildTakesItsMemoryFromTheBudget(t *testing.T) {
 	if _, err := optionsOf(t.Context(), g, large); err != nil || held() < 64<<20 || held() > budget.Limit()/2 {
 		t.Errorf("a large list: %v, with %d bytes held", err, held())
 	}
-	if g.Close(); held() != 0 || budget.Reserve(budget.Limit(), 1, "") != nil {
+	rival := budget.Account()
+	if g.Close(); held() != 0 || rival.Take(budget.Limit(), 1, "") != nil {
 		t.Fatalf("%d bytes are held after Close", held())
 	}
 	if _, err := optionsOf(t.Context(), g, game.PartOf(1<<22+1)); !errors.Is(err, game.ErrOutOfReach) {

@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -24,7 +25,7 @@ func lineOf(file *syntax.File, name string) int {
 // the numbers in the globals that it uses, and what arithmetic on those gives.
 type gatherer struct {
 	globals starlark.StringDict
-	folded  map[syntax.Expr]*clause.Expr
+	folded  map[syntax.Expr]*expr.Expr
 	opened  map[starlark.Value]bool // lists and dicts, which may hold themselves
 	found   []*big.Int
 	largest *big.Int
@@ -35,7 +36,7 @@ type gatherer struct {
 const longestConstant = 1 << 14
 
 func constantsOf(file *syntax.File, globals starlark.StringDict) []*big.Int {
-	g := &gatherer{globals: globals, folded: map[syntax.Expr]*clause.Expr{}, opened: map[starlark.Value]bool{}, largest: new(big.Int)}
+	g := &gatherer{globals: globals, folded: map[syntax.Expr]*expr.Expr{}, opened: map[starlark.Value]bool{}, largest: new(big.Int)}
 	syntax.Walk(file, g.visit)
 	return append(g.found, g.largest)
 }
@@ -159,11 +160,11 @@ func (g *gatherer) open(v starlark.Value) {
 }
 
 // fold returns the constant that an expression is, or nil.
-func (g *gatherer) fold(e syntax.Expr) *clause.Expr {
+func (g *gatherer) fold(e syntax.Expr) *expr.Expr {
 	if value, known := g.folded[e]; known {
 		return value
 	}
-	var value *clause.Expr
+	var value *expr.Expr
 	var v starlark.Value
 	switch e := e.(type) {
 	case *syntax.ParenExpr:
@@ -173,9 +174,9 @@ func (g *gatherer) fold(e syntax.Expr) *clause.Expr {
 	case *syntax.Literal:
 		switch n := e.Value.(type) {
 		case int64:
-			value = clause.Int(n)
+			value = expr.Int(n)
 		case *big.Int:
-			value = clause.Number(n)
+			value = expr.Number(n)
 		case float64:
 			v, _ = starlark.NumberToInt(starlark.Float(n))
 		}
@@ -185,19 +186,19 @@ func (g *gatherer) fold(e syntax.Expr) *clause.Expr {
 		}
 	case *syntax.CallExpr:
 		if call, ok := isCallOf(e, "pow", 2); ok {
-			value = g.apply(clause.Pow, call.Args[0], call.Args[1])
+			value = g.apply(expr.Pow, call.Args[0], call.Args[1])
 		}
 	}
 	if n, ok := v.(starlark.Int); ok {
-		value = clause.Number(n.BigInt())
+		value = expr.Number(n.BigInt())
 	}
 	g.folded[e] = value
 	return value
 }
 
-func (g *gatherer) apply(op clause.Op, x, y syntax.Expr) *clause.Expr {
+func (g *gatherer) apply(op expr.Op, x, y syntax.Expr) *expr.Expr {
 	if a, b := g.fold(x), g.fold(y); a != nil && b != nil {
-		if value := clause.New(op, 0, a, b); value.Op == clause.Const {
+		if value := expr.New(op, 0, a, b); value.Op == expr.Const {
 			return value
 		}
 	}

@@ -23,6 +23,7 @@ type Error struct {
 	Message    string
 	Hint       string // how Starlark differs from Python here, or ""
 	OutOfReach bool
+	Hungry     bool // more memory would bring it within reach
 }
 
 func (e *Error) Error() string {
@@ -43,7 +44,9 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error {
-	if e.OutOfReach {
+	if e.Hungry {
+		return game.MoreMemory.To(game.ErrOutOfReach)
+	} else if e.OutOfReach {
 		return game.ErrOutOfReach
 	}
 	return game.ErrBadInput
@@ -121,7 +124,7 @@ const outOfSteps = "Starlark computation cancelled: too many steps"
 // in the file, or else the given one.
 func runError(file string, line int, err error) *Error {
 	const longest = 500
-	e := &Error{File: file, Line: line, Message: err.Error(), OutOfReach: errors.Is(err, game.ErrOutOfReach)}
+	e := &Error{File: file, Line: line, Message: err.Error(), OutOfReach: errors.Is(err, game.ErrOutOfReach), Hungry: errors.Is(err, game.MoreMemory)}
 	if len(e.Message) > longest {
 		e.Message = strings.ToValidUTF8(e.Message[:longest], "") + "…"
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
@@ -18,7 +19,7 @@ type Game struct {
 	source  Source
 	info    game.Info
 	shape   clause.Shape
-	take    string
+	takes   *clause.Takes
 	session *session
 	module  *clause.Module // nil if the top level does not translate
 	outside error          // and why
@@ -37,7 +38,7 @@ type compiled struct {
 }
 
 type opening struct {
-	state []*clause.Expr
+	state []*expr.Expr
 	err   error
 }
 
@@ -72,7 +73,7 @@ func (g *Game) compile(width int) *compiled {
 	return c
 }
 
-func (g *Game) start(width int) ([]*clause.Expr, error) {
+func (g *Game) start(width int) ([]*expr.Expr, error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	o, known := g.starts[width]
@@ -85,7 +86,7 @@ func (g *Game) start(width int) ([]*clause.Expr, error) {
 	return o.state, o.err
 }
 
-// Rule returns the translated rule, or a *formula.Outside that says why there is
+// Rule returns the translated rule, or a *clause.Outside that says why there is
 // none. The width matters only where a function takes any number of arguments: it
 // is then that of the state, and of the opening.
 func (g *Game) Rule(width int) (*clause.Rule, error) {
@@ -111,9 +112,9 @@ func (g *Game) Rule(width int) (*clause.Rule, error) {
 	return &rule, nil
 }
 
-// Take returns the notation of a subtraction game with exactly this game's
-// positions and moves, if the rule can be shown to be one. Info.Misere still applies.
-func (g *Game) Take() (string, bool) { return g.take, g.take != "" }
+// Takes returns the subtraction game that has exactly this game's positions and
+// moves, if the rule can be shown to be one. Info.Misere still applies.
+func (g *Game) Takes() *clause.Takes { return g.takes }
 
 // Check implements game.Game.
 func (g *Game) Check(ctx context.Context, p game.Part) error {
@@ -156,7 +157,7 @@ func isNegative(p game.Part) bool {
 	return slices.ContainsFunc(p, func(n *big.Int) bool { return n.Sign() < 0 })
 }
 
-func evalAll(expressions []*clause.Expr, vars game.Part) (values game.Part, err error) {
+func evalAll(expressions []*expr.Expr, vars game.Part) (values game.Part, err error) {
 	values = make(game.Part, len(expressions))
 	for i := 0; i < len(values) && err == nil; i++ {
 		values[i], err = expressions[i].Eval(vars)
@@ -175,7 +176,7 @@ func (g *Game) WeighedOptions(ctx context.Context, p game.Part, limit int64, yie
 	const interpretedToAStep = 4
 	if c := g.compile(len(p)); c.err == nil {
 		// Where the rule fails, the interpreter says how.
-		if err := c.options(ctx, p, yield); !errors.Is(err, clause.ErrUndefined) {
+		if err := c.options(ctx, p, yield); !errors.Is(err, expr.ErrUndefined) {
 			return 0, err
 		}
 	}
@@ -190,7 +191,7 @@ func (g *Game) WeighedOptions(ctx context.Context, p game.Part, limit int64, yie
 func (g *Game) Allows(ctx context.Context, from game.Part, to game.Option) (found bool, err error) {
 	const steps = 1 << 24
 	if c := g.compile(len(from)); c.err == nil {
-		if found, err = c.rule.Allows(ctx, from, to); !errors.Is(err, clause.ErrUndefined) {
+		if found, err = c.rule.Allows(ctx, from, to); !errors.Is(err, expr.ErrUndefined) {
 			return found, err
 		}
 	}

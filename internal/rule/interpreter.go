@@ -220,7 +220,7 @@ func (in *interpreter) options(ctx context.Context, thread *starlark.Thread, res
 			reply = reply[:start]
 		}
 		if len(reply) > in.longestReply {
-			return nil, game.OutOfReach("the options take more than %s; raise --memory", game.Bytes(float64(in.longestReply)))
+			return nil, game.Limited(game.MoreMemory, "the options take more than %s", game.Bytes(float64(in.longestReply)))
 		} else if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}

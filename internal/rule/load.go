@@ -1,6 +1,6 @@
 // Package rule turns a rule file into a game.
 //
-// A rule that package formula can translate is compiled, and runs in this
+// A rule that package clause can translate is compiled, and runs in this
 // process. Any other is interpreted. The interpreter cannot be bounded from
 // inside, so a program that runs other people's rules asks for it to be isolated
 // in a child process.
@@ -113,8 +113,8 @@ func (g *Game) describe(ctx context.Context, file *syntax.File) (err error) {
 	g.info = game.Info{Name: g.source.Name, Rules: summary(g.source), Loopy: true}
 	if rule != nil {
 		d = description{g.module.Shape, rule.Constants()}
-		if take, ok := rule.Take(); ok && rule.Start == nil {
-			g.take, g.info.Loopy = take, false
+		if takes := rule.Takes(); takes != nil && rule.Start == nil {
+			g.takes, g.info.Loopy = takes, false
 		}
 		g.info.Splits = rule.Splits()
 	} else if d, err = g.session.describe(ctx); err != nil {

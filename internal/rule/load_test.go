@@ -136,7 +136,7 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 		strings.ReplaceAll(clean, "    ", "\t"), strings.ReplaceAll(clean, " ", "\u00a0"), "\n\n" + strings.TrimSpace(clean),
 	} {
 		g := load(t, text, Config{})
-		if take, _ := g.Take(); take != "take:1" || g.Info().Rules != "Take one." {
+		if take, _ := takeOf(g); take != "take:1" || g.Info().Rules != "Take one." {
 			t.Errorf("%q is %q, with rules %q", text, take, g.Info().Rules)
 		}
 	}
@@ -183,7 +183,7 @@ func TestTheBoundOnAShiftIsNoConstantOfTheRule(t *testing.T) {
 
 func TestSubtractionGamesAreRecognisedAndNearMissesAreNot(t *testing.T) {
 	for text, want := range map[string]string{
-		returning("[n - 4, n - 1, n - 3]"):                                                                   "take:1,3..4",
+		returning("[n - 4, n - 1, n - 3]"):                                                                   "take:1,3,4",
 		returning("[n - t for t in range(5, min(pow(10, 20), n) + 1)]"):                                      "take:5..100000000000000000000",
 		returning("[] if n < 2 else [n - k for k in range(n + 1) if k == 2 or k == 8]"):                      "take:2,8",
 		"def moves(n):\n out, t = [], 1\n while t <= n:\n  out.append(n - t)\n  t *= 3\n return out":         "take:powers-of-3",
@@ -212,7 +212,7 @@ func TestSubtractionGamesAreRecognisedAndNearMissesAreNot(t *testing.T) {
 		"def legal(n):\n    return n > 0\n" + returning("[n - 1]"):           "",
 		"def start(n):\n    return n + 1\n" + returning("[n - 1]"):           "",
 	} {
-		if got, ok := load(t, text, Config{}).Take(); got != want || ok != (want != "") {
+		if got, ok := takeOf(load(t, text, Config{})); got != want || ok != (want != "") {
 			t.Errorf("%sgot %q, want %q", text, got, want)
 		}
 	}
@@ -232,5 +232,17 @@ func TestAGameServesSeveralGoroutines(t *testing.T) {
 			})
 		}
 		all.Wait()
+	}
+}
+
+// takeOf returns the notation of the built-in game that a rule turns out to be.
+func takeOf(g *Game) (string, bool) {
+	switch takes := g.Takes(); {
+	case takes == nil:
+		return "", false
+	case takes.Any:
+		return "nim", true
+	default:
+		return "take:" + takes.Set.String(), true
 	}
 }

@@ -3,6 +3,7 @@ package rule
 import (
 	"math"
 
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
@@ -131,7 +132,7 @@ func (m *machine) loop(loop *clause.For, body action) action {
 			return m.fail() != 0
 		case end < 1:
 		case loop.Over.Kind == clause.Divisors:
-			members = clause.AppendDivisors(members, end)
+			members = nat.AppendDivisors(members, end)
 			if !m.yield(&m.idle) { // factoring is worth as many turns
 				return false
 			}

@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // parseParams returns the parameters as JSON data whose numbers are *big.Int.
@@ -91,7 +92,7 @@ func checkParams(source Source, declared []string) error {
 			for i, name := range declared {
 				quoted[i] = strconv.Quote(name)
 			}
-			known = "expected " + game.List(quoted, "or")
+			known = "expected " + phrase.List(quoted, "or")
 		}
 		return game.BadInput("%s has no parameter %s; %s", source.Name, game.Quote(name), known)
 	}

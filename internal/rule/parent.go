@@ -59,7 +59,10 @@ func (s setup) interpreter(write func(string)) *interpreter {
 }
 
 // ended is the error of an interpreter that had to be stopped.
-type ended struct{ why string }
+type ended struct {
+	why    string
+	remedy game.Remedy
+}
 
 func (e *ended) Error() string { return e.why }
 
@@ -71,9 +74,8 @@ func (e *ended) Error() string { return e.why }
 // started again with a large one if that runs out.
 type child struct {
 	setup   setup
-	budget  *game.Budget
-	hungry  bool  // the small share has run out
-	held    int64 // of the budget
+	memory  game.Account
+	hungry  bool // the small share has run out
 	print   io.Writer
 	command *exec.Cmd // nil while there is no process
 	in      io.Writer
@@ -85,14 +87,12 @@ func (c *child) begin() error {
 	if err != nil {
 		return err
 	}
-	want := c.budget.Limit() / 512 // a batch may keep dozens of games
+	want := c.memory.Budget().Limit() / 512 // a batch may keep dozens of games
 	if c.hungry {
-		want = largestShare(c.budget) - leastShare
+		want = largestShare(c.memory.Budget()) - leastShare
 	}
-	if want = min(want, c.budget.Free()); c.budget.Reserve(want, 1, "") == nil {
-		c.held = want
-	}
-	c.setup.Share = leastShare + c.held
+	_ = c.memory.Take(min(want, c.memory.Budget().Free()), 1, "") // it can do with the least share
+	c.setup.Share = leastShare + c.memory.Held()
 	command := exec.Command(program)
 	command.Env = append(os.Environ(), childVariable+"=1")
 	if c.in, err = command.StdinPipe(); err != nil {
@@ -119,8 +119,7 @@ func (c *child) end() {
 		_ = c.command.Wait()
 		c.command = nil
 	}
-	c.budget.Release(c.held)
-	c.held = 0
+	c.memory.Close()
 }
 
 func (c *child) answer(ctx context.Context, frame byte, request []byte) ([]byte, error) {
@@ -147,8 +146,8 @@ func (c *child) attempt(ctx context.Context, frame byte, request []byte) ([]byte
 	}
 	if err != nil {
 		// The watchdog and the kernel both end it without a word.
-		return nil, &ended{fmt.Sprintf("the rule was stopped: it may take %s of the %s of memory that is the limit; raise --memory",
-			game.Bytes(float64(c.setup.Share)), game.Bytes(float64(c.budget.Limit())))}
+		return nil, &ended{fmt.Sprintf("the rule was stopped: it may take %s of the %s of memory that is the limit",
+			game.Bytes(float64(c.setup.Share)), game.Bytes(float64(c.memory.Budget().Limit()))), game.MoreMemory}
 	} else if kind == frameReply {
 		return data, nil
 	}

@@ -127,7 +127,7 @@ func TestRandomRulesThatAreCalledSubtractionGamesAre(t *testing.T) {
 	found, all := 0, rounds(500)
 	for range all {
 		text := a.write("rule", 5)
-		notation, ok := load(t, text, Config{}).Take()
+		notation, ok := takeOf(load(t, text, Config{}))
 		if !ok {
 			continue
 		}

@@ -27,7 +27,7 @@ func newSession(source Source, config Config, prints bool) *session {
 	s := &session{source: source, turn: make(chan struct{}, 1)}
 	setup := setup{Source: source, LongestReply: int(largestShare(config.Budget) / 4)}
 	if config.Isolate {
-		s.child = &child{setup: setup, budget: config.Budget, print: config.Print}
+		s.child = &child{setup: setup, memory: config.Budget.Account(), print: config.Print}
 		s.answer = (&lookahead{child: s.child, off: prints}).answer
 	} else {
 		s.answer = setup.interpreter(func(line string) { _, _ = io.WriteString(config.Print, line) }).answer
@@ -69,10 +69,10 @@ func (s *session) ask(ctx context.Context, ask byte, p game.Part, steps uint64) 
 	case ctx.Err() != nil:
 		return nil, 0, context.Cause(ctx)
 	case call.Err() != nil:
-		err = &ended{"one call took more than " + longestCall.String() + "; set a longer --timeout"}
+		err = &ended{"one call took more than " + longestCall.String(), game.MoreTime}
 	}
 	if errors.As(err, &stopped) {
-		err = &Error{File: s.source.Name, Call: callName(request), Message: stopped.why, OutOfReach: true}
+		err = stopped.remedy.To(&Error{File: s.source.Name, Call: callName(request), Message: stopped.why, OutOfReach: true})
 	}
 	return nil, 0, err
 }

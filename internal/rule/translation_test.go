@@ -18,6 +18,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
@@ -72,13 +73,13 @@ func agreeWidely(t *testing.T, g *Game, width, count int, rng *rand.Rand) {
 	}
 }
 
-func isLinear(e *clause.Expr) bool {
+func isLinear(e *expr.Expr) bool {
 	switch {
-	case e.Op >= clause.BitAnd, e.Op == clause.Mul && e.Args[0].Op != clause.Const,
-		(e.Op == clause.Div || e.Op == clause.Mod) && e.Args[1].Op != clause.Const:
+	case e.Op >= expr.BitAnd, e.Op == expr.Mul && e.Args[0].Op != expr.Const,
+		(e.Op == expr.Div || e.Op == expr.Mod) && e.Args[1].Op != expr.Const:
 		return false
 	}
-	return !slices.ContainsFunc(e.Args, func(arg *clause.Expr) bool { return !isLinear(arg) })
+	return !slices.ContainsFunc(e.Args, func(arg *expr.Expr) bool { return !isLinear(arg) })
 }
 
 func TestNaturalRulesTranslateAndAgreeWithTheInterpreter(t *testing.T) {
@@ -102,7 +103,7 @@ func TestNaturalRulesTranslateAndAgreeWithTheInterpreter(t *testing.T) {
 				if c.Yield != nil {
 					all = append(all, slices.Concat(c.Yield.Parts...)...)
 				}
-				if strings.HasSuffix(file.Name, "linear") && !isLinear(&clause.Expr{Op: clause.And, Args: all}) {
+				if strings.HasSuffix(file.Name, "linear") && !isLinear(&expr.Expr{Op: expr.And, Args: all}) {
 					t.Errorf("not linear: %v", all)
 				}
 			}
@@ -217,19 +218,19 @@ func TestAHugePositionIsRefereedAndItsSearchRefused(t *testing.T) {
 		}
 	}
 	s := search.New(g, game.NewEnv(), game.Normal)
-	s.Limit(100)
-	if _, err := s.Evaluate(t.Context(), partOf(t, "10^18,10^18"), game.WantBest); !errors.Is(err, game.ErrOutOfReach) || errors.Is(err, search.ErrSteps) {
+	s.Limit(128 * 100)
+	if _, err := s.Evaluate(t.Context(), partOf(t, "10^18,10^18"), game.WantBest); !errors.Is(err, game.ErrOutOfReach) || errors.Is(err, game.ErrSteps) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAQuickSearchStopsTheInterpreterToo(t *testing.T) {
 	s := search.New(load(t, example(t, "lasker-boj11872.star")+untranslatable, Config{}), game.NewEnv(), game.Normal)
-	s.Limit(1000)
-	if _, err := s.Evaluate(t.Context(), game.PartOf(1e18), game.WantBest); !errors.Is(err, search.ErrSteps) {
+	s.Limit(128 * 1000)
+	if _, err := s.Evaluate(t.Context(), game.PartOf(1e18), game.WantBest); !errors.Is(err, game.ErrSteps) {
 		t.Errorf("got %v", err)
 	}
-	s.Limit(0)
+	s.Limit(game.Unlimited)
 	if v, err := s.Evaluate(t.Context(), game.PartOf(4), game.WantBest); err != nil || v.Value.Int64() != 3 {
 		t.Errorf("got %v, %v; Lasker's heap of 4 has value 3", v.Value, err)
 	}

@@ -3,15 +3,14 @@ package count
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/grundy/grundy/internal/engine"
-	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -36,53 +35,33 @@ const longestMisereLap = 1 << 24
 
 // census counts the single parts, by a pattern if that is the quicker way.
 func (c counter) census(ctx context.Context, of game.Of) (census, error) {
-	to, _ := nat.Plus(c.To, 1).Float64()
-	size := math.Pow(to, float64(c.width))
-	if size <= tinyTable || c.Unordered && c.width > 1 {
-		return c.byTable(ctx, of, 1)
-	}
-	result, none := c.byPattern(ctx, of, size)
-	if !errors.Is(none, game.ErrOutOfReach) {
-		return result, none
-	}
-	result, err := c.byTable(ctx, of, 1)
-	if errors.Is(err, game.ErrOutOfReach) && ctx.Err() == nil && !c.engine.Options().Conjecture {
-		err = fmt.Errorf("%w (no proved pattern counts these positions; --conjecture allows one that has no proof)", err)
-	}
-	return result, err
-}
-
-func (c counter) byPattern(ctx context.Context, of game.Of, size float64) (census, error) {
-	query := engine.PatternQuery{Game: c.Game, Width: c.width, Proved: size <= smallTable || !c.engine.Options().Conjecture}
-	if nat.AtMost(c.To, hugeTable) {
-		query.To = max(c.To.Int64(), tinyTable) // a longer search would cost more than the table
-	}
-	// The size of a count says nothing of how long this search may take, so it has
-	// a bound even where the command has none.
-	patience := 30 * time.Second
-	if size <= smallTable {
-		patience = 2 * time.Second
-	}
-	if deadline, ok := ctx.Deadline(); ok && size > hugeTable {
-		patience = max(1, time.Until(deadline))
-	} else if ok {
-		patience = max(1, min(patience, time.Until(deadline)/2))
-	}
 	var result census
-	var err error
-	// A pattern of values tells the outcomes too.
-	for _, query.Of = range slices.Compact([]game.Of{of, game.Values}) {
-		var p game.Pattern
-		turn, cancel := engine.WithTimeout(ctx, patience)
-		p, err = c.engine.Pattern(turn, query)
-		late := turn.Err() != nil
-		cancel()
-		if err == nil {
+	size := math.Pow(nat.Float(c.To)+1, float64(c.width))
+	job := engine.Job{
+		PatternQuery: engine.PatternQuery{Game: c.Game, Of: of, Width: c.width, Either: of == game.Outcomes, Proved: !c.engine.Options().Conjecture},
+		ByPattern: func(ctx context.Context, p game.Pattern) (err error) {
 			result, err = c.byClaim(ctx, p, of)
-		}
-		if late || !errors.Is(err, game.ErrOutOfReach) {
-			break
-		}
+			return err
+		},
+		ByTable: func(ctx context.Context, of game.Of) (err error) {
+			result, err = c.byTable(ctx, of, 1)
+			return err
+		},
+	}
+	if nat.AtMost(c.To, hugeTable) {
+		job.To = max(c.To.Int64(), tinyTable) // a longer search would cost more than the table
+	}
+	switch {
+	case c.Unordered && c.width > 1:
+		return c.byTable(ctx, of, 1) // a pattern counts ordered numbers
+	case size <= tinyTable:
+		job.Size = engine.Small
+	case size <= smallTable:
+		job.Size = engine.Medium
+	}
+	err := c.engine.Climb(ctx, job)
+	if job.Proved && engine.MayGoOn(ctx, err) {
+		err = game.Conjecture.To(err)
 	}
 	return result, err
 }
@@ -98,20 +77,14 @@ func (c counter) byClaim(ctx context.Context, p game.Pattern, of game.Of) (resul
 			return result, err
 		}
 	}
-	switch form := p.Claim().Form.(type) {
-	case game.Interval:
-		result.histogram = ofInterval(form, c.From, c.To)
-	case classic.Bouton:
-		nim := game.Periodic{Period: 1, Saltus: 1, Cells: []game.Cell{0}}
-		if c.engine.Play(c.Game) == game.Misere {
-			nim.Preperiod, nim.Cells = 2, []game.Cell{1, 0, 2}
-		}
-		result.histogram, err = c.byPeriod(ctx, nim, game.Values)
-	case game.Periodic:
-		if c.info.Tame && c.engine.Play(c.Game) == game.Misere && form.Period > longestMisereLap {
+	switch shape := p.Claim().Form.(type) {
+	case form.Interval:
+		result.histogram = ofInterval(shape, c.From, c.To)
+	case form.Periodic:
+		if adding, _ := c.engine.Algebra(c.Game); adding == (algebra.Tame{}) && shape.Period > longestMisereLap {
 			return result, game.OutOfReach("the period is too long to read")
 		}
-		result.histogram, err = c.byPeriod(ctx, form, p.Claim().Of)
+		result.histogram, err = c.byPeriod(ctx, shape, p.Claim().Of)
 	default:
 		result.histogram, err = c.byCounter(ctx, p, of)
 	}
@@ -135,7 +108,7 @@ func (c counter) byCounter(ctx context.Context, p game.Pattern, of game.Of) (his
 			count, err = counter.Count(ctx, c.From, c.To, big.NewInt(int64(len(counts))))
 		}
 		if err == nil {
-			counts, left = append(counts, count), nat.Minus(left, count)
+			counts, left = append(counts, count), nat.Sub(left, count)
 		}
 	}
 	return listed(counts), err

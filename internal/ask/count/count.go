@@ -14,6 +14,7 @@ import (
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -42,7 +43,7 @@ const mostHeaps = 100_000
 // Positions counts the positions of a query, under the engine's convention.
 func Positions(ctx context.Context, e *engine.Engine, q Query) (Result, error) {
 	c := counter{Query: q, engine: e, info: q.Game.Info(), parts: 1}
-	c.width, c.info.Tame = c.info.Width(), engine.Twin(q.Game).Info().Tame
+	c.width = c.info.Width()
 	switch _, err := e.Solver(q.Game); {
 	case err != nil:
 		return Result{}, err
@@ -61,7 +62,7 @@ func Positions(ctx context.Context, e *engine.Engine, q Query) (Result, error) {
 		return Result{new(big.Int), new(big.Int), new(big.Int), game.Computed}, nil
 	}
 	if float64(c.side().BitLen()-1)*float64(c.parts*c.width)*math.Log10(2) > 10*game.MaxDigits {
-		return Result{}, game.OutOfReach("the counts would have more than %d digits; lower --to or --heaps", 10*game.MaxDigits)
+		return Result{}, game.Limited(game.SmallerRange, "the counts would have more than %d digits", 10*game.MaxDigits)
 	}
 	return c.count(ctx)
 }
@@ -74,23 +75,26 @@ type counter struct {
 	width, parts int // numbers in a part, and parts in a position
 }
 
-func (c counter) side() *big.Int { return nat.Plus(nat.Minus(c.To, c.From), 1) }
+func (c counter) side() *big.Int { return nat.Plus(nat.Sub(c.To, c.From), 1) }
 
 // errNoXOR says that some part has no value that may be XORed.
 var errNoXOR = errors.New("a part has no value")
 
 func (c counter) count(ctx context.Context) (Result, error) {
-	misere := c.engine.Play(c.Game) == game.Misere
+	adding, valuer := c.engine.Algebra(c.Game)
+	tame := adding == algebra.Tame{}
 	if c.parts == 1 {
 		r, err := outcomes(c.census(ctx, game.Outcomes))
-		if !misere || !c.info.Tame || !errors.Is(err, game.ErrOutOfReach) || ctx.Err() != nil {
+		if !tame || !engine.MayGoOn(ctx, err) {
 			return r, err
 		}
 	}
-	if misere && !c.info.Tame {
+	if adding == nil {
 		return outcomes(c.byTable(ctx, game.Outcomes, c.parts))
 	}
-	r, err := c.byValues(ctx, misere)
+	normal := c
+	normal.engine = valuer
+	r, err := normal.byValues(ctx, tame)
 	if errors.Is(err, errNoXOR) {
 		return outcomes(c.byTable(ctx, game.Outcomes, c.parts))
 	}
@@ -98,12 +102,7 @@ func (c counter) count(ctx context.Context) (Result, error) {
 }
 
 // byValues counts sums from the values that their parts have in normal play.
-func (c counter) byValues(ctx context.Context, misere bool) (r Result, err error) {
-	if misere {
-		c.Game = engine.Twin(c.Game) // a rule file may itself ask for misère play
-		c.engine = engine.New(c.engine.Env(), engine.Options{Conjecture: c.engine.Options().Conjecture})
-		defer func() { err = errors.Join(err, c.engine.Close()) }()
-	}
+func (c counter) byValues(ctx context.Context, tame bool) (r Result, err error) {
 	one, err := c.census(ctx, game.Values)
 	if err != nil {
 		return r, err
@@ -113,11 +112,11 @@ func (c counter) byValues(ctx context.Context, misere bool) (r Result, err error
 	if err != nil {
 		return r, err
 	}
-	if misere {
+	if tame {
 		// A sum of tame games has the other outcome when no value is above 1. Those
 		// of XOR 0 then leave the count and those of XOR 1 join it.
 		zeros, ones := one.at(0), one.at(1)
-		surplus, err := s.signed(ctx, new(big.Int).Add(zeros, ones), nat.Minus(zeros, ones))
+		surplus, err := s.signed(ctx, new(big.Int).Add(zeros, ones), nat.Sub(zeros, ones))
 		if err != nil {
 			return r, err
 		}
@@ -134,5 +133,5 @@ func outcomes(c census, err error) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{c.at(0), nat.Minus(c.total(), c.at(0)), big.NewInt(c.drawn), c.basis}, nil
+	return Result{c.at(0), nat.Sub(c.total(), c.at(0)), big.NewInt(c.drawn), c.basis}, nil
 }

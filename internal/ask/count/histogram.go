@@ -39,7 +39,7 @@ func pieced(zones []*big.Int, width, period int64, count func(value *big.Int) *b
 	var h histogram
 	next := new(big.Int)
 	extend := func(end *big.Int, period int64) {
-		length := nat.Minus(end, next)
+		length := nat.Sub(end, next)
 		if length.Sign() <= 0 {
 			return
 		}

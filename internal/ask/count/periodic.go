@@ -5,22 +5,23 @@ import (
 	"math/big"
 
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // ofInterval counts the heaps from..to of each value, when a move takes a range.
-func ofInterval(f game.Interval, from, to *big.Int) histogram {
+func ofInterval(f form.Interval, from, to *big.Int) histogram {
 	period, end := f.Period(), nat.Plus(to, 1)
 	below := func(n, value *big.Int) *big.Int {
 		first := new(big.Int).Mul(value, f.Low)
-		size := nat.Min(f.Low, nat.Minus(period, first))
+		size := nat.Min(f.Low, nat.Sub(period, first))
 		laps, rest := new(big.Int).QuoRem(n, period, new(big.Int))
 		return laps.Add(laps.Mul(laps, size), nat.Max(new(big.Int), nat.Min(size, rest.Sub(rest, first))))
 	}
 	// The count changes only at the values of the two ends, and at the largest.
 	return pieced([]*big.Int{f.At(from), f.At(end), f.At(nat.Plus(period, -1))}, 1, 1,
-		func(value *big.Int) *big.Int { return nat.Minus(below(end, value), below(from, value)) })
+		func(value *big.Int) *big.Int { return nat.Sub(below(end, value), below(from, value)) })
 }
 
 // A share is the cells of a period that lie in the range in the same laps.
@@ -30,18 +31,18 @@ type share struct {
 }
 
 // byPeriod counts the heaps of each value by reading one lap.
-func (c counter) byPeriod(ctx context.Context, f game.Periodic, of game.Of) (histogram, error) {
+func (c counter) byPeriod(ctx context.Context, f form.Periodic, of game.Of) (histogram, error) {
 	fromHeap, fromLaps := f.Reduce(c.From)
 	toHeap, toLaps := f.Reduce(c.To)
 	memory := c.engine.Env().Memory
 	// A cell before the first heap's misses the first lap, and one up to the last heap's has the last.
 	var shares [4]share
 	for i := range shares {
-		shares[i] = share{tally{memory: memory}, nat.Plus(fromLaps, int64(i%2)), nat.Plus(toLaps, int64(i/2))}
-		defer shares[i].release()
+		shares[i] = share{tally{memory: memory.Account()}, nat.Plus(fromLaps, int64(i%2)), nat.Plus(toLaps, int64(i/2))}
+		defer shares[i].memory.Close()
 	}
-	early := tally{memory: memory} // the cells before the period
-	defer early.release()
+	early := tally{memory: memory.Account()} // the cells before the period
+	defer early.memory.Close()
 
 	var heap, values int64
 	add := func(b engine.Block) error {
@@ -76,16 +77,15 @@ func (c counter) byPeriod(ctx context.Context, f game.Periodic, of game.Of) (his
 		return nil, err
 	}
 	if f.Saltus > 0 {
-		if err := memory.Reserve(values+2*f.Saltus, 4*bytesPerValue, "a count for each value"); err != nil {
+		if err := early.memory.Take(values+2*f.Saltus, 4*bytesPerValue, "a count for each value"); err != nil {
 			return nil, err
 		}
-		defer memory.Release((values + 2*f.Saltus) * 4 * bytesPerValue)
 		return rising(&early, shares[:], values, f.Saltus), nil
 	}
 	return tabulated(values, func(value int64) *big.Int {
 		count := big.NewInt(early.at(value))
 		for _, s := range shares {
-			laps := nat.Minus(s.end, s.first)
+			laps := nat.Sub(s.end, s.first)
 			count.Add(count, laps.Mul(laps, big.NewInt(s.at(value))))
 		}
 		return count
@@ -108,7 +108,7 @@ func rising(early *tally, shares []share, values, saltus int64) histogram {
 	}
 	raised := func(laps *big.Int) *big.Int { return new(big.Int).Mul(laps, big.NewInt(saltus)) }
 	fromLap := func(i int, lap, value *big.Int) int64 {
-		switch v := nat.Minus(value, raised(lap)); {
+		switch v := nat.Sub(value, raised(lap)); {
 		case v.Sign() < 0:
 			return 0
 		case nat.AtMost(v, values):

@@ -15,18 +15,17 @@ import (
 func (c counter) byTable(ctx context.Context, of game.Of, parts int) (census, error) {
 	const mostListed = 1 << 28
 	box := engine.Box{Game: c.Game, Of: of, From: c.From, To: c.To, Heaps: c.width * parts}
-	side, _ := c.side().Float64()
-	if size := math.Pow(side, float64(box.Heaps)); size > hugeTable || box.Heaps > 1 && size > mostListed {
-		return census{}, game.OutOfReach("%s has too many positions up to %s to list them; lower --to", c.info.Name, game.Brief(c.To))
+	if size := math.Pow(nat.Float(c.side()), float64(box.Heaps)); size > hugeTable || box.Heaps > 1 && size > mostListed {
+		return census{}, game.Limited(game.SmallerRange, "%s has too many positions up to %s to list them", c.info.Name, game.Brief(c.To))
 	}
-	// In a built-in game of heaps every heap is legal and play ends.
-	if _, builtin := c.Game.(game.Specialist); builtin && box.Heaps == 1 && of == game.Outcomes {
+	// Only a game that may cycle has draws, or illegal heaps past its first.
+	if !c.info.Loopy && box.Heaps == 1 && of == game.Outcomes {
 		sum, err := c.engine.Summarize(ctx, box)
 		return census{listed([]*big.Int{big.NewInt(sum.Losing), nat.Plus(c.side(), -sum.Losing)}), 0, sum.Basis}, err
 	}
 	var result census
-	counts := tally{memory: c.engine.Env().Memory}
-	defer counts.release()
+	counts := tally{memory: c.engine.Env().Memory.Account()}
+	defer counts.memory.Close()
 	basis, err := c.engine.Table(ctx, box, func(b engine.Block) error {
 		for i, cell := range b.Cells {
 			switch {
@@ -35,11 +34,8 @@ func (c counter) byTable(ctx context.Context, of game.Of, parts int) (census, er
 				return errNoXOR
 			case cell == game.Drawn:
 				result.drawn++
-			case of == game.Outcomes:
-				cell = min(cell, 1)
-				fallthrough
 			default:
-				if err := counts.add(cell); err != nil {
+				if err := counts.add(of.Cell(cell)); err != nil {
 					return err
 				}
 			}
@@ -59,7 +55,7 @@ func ascending(numbers game.Part, width int) bool {
 
 // A tally counts cells by value.
 type tally struct {
-	memory *game.Budget
+	memory game.Account
 	counts []int64
 }
 
@@ -68,7 +64,7 @@ const bytesPerValue = 80
 
 func (t *tally) add(value game.Cell) error {
 	if more := int64(value) + 1 - int64(len(t.counts)); more > 0 {
-		if err := t.memory.Reserve(more, bytesPerValue, "a count for each value"); err != nil {
+		if err := t.memory.Take(more, bytesPerValue, "a count for each value"); err != nil {
 			return err
 		}
 		t.counts = append(t.counts, make([]int64, more)...)
@@ -83,5 +79,3 @@ func (t *tally) at(value int64) int64 {
 	}
 	return 0
 }
-
-func (t *tally) release() { t.memory.Release(bytesPerValue * int64(len(t.counts))) }

@@ -28,8 +28,10 @@ type shape struct {
 // It folds away one bit at a time, and merges the masks that agree so far. A
 // piece whose cycle is a power of 2 long soon cancels or doubles, so few
 // foldings remain and the work grows with the digits of the values, not with them.
-func transform(ctx context.Context, h histogram, memory *game.Budget) (foldings []folding, bits uint, err error) {
+func transform(ctx context.Context, h histogram, budget *game.Budget) (foldings []folding, bits uint, err error) {
 	const mostWork, bytesPerCount = 1 << 27, 200
+	memory := budget.Account()
+	defer memory.Close()
 	var shapes []shape
 	whole := folding{masks: big.NewInt(1)}
 	for _, p := range h {
@@ -42,13 +44,12 @@ func transform(ctx context.Context, h histogram, memory *game.Budget) (foldings 
 		shapes, pairs = halve(shapes)
 		counts := 2 * int64(len(foldings)) * int64(len(pairs)+1)
 		if work += counts * size / bytesPerCount; work > mostWork {
-			return nil, 0, game.OutOfReach("the heaps have too many values to count sums of three or more; lower --to or --heaps")
+			return nil, 0, game.Limited(game.SmallerRange, "the heaps have too many values to count sums of three or more")
 		}
-		if err := memory.Reserve(counts, size, "the count of sums"); err != nil {
+		if err := memory.Resize(float64(counts*size), "the count of sums"); err != nil {
 			return nil, 0, err
 		}
-		foldings, err = fold(ctx, foldings, pairs)
-		if memory.Release(counts * size); err != nil {
+		if foldings, err = fold(ctx, foldings, pairs); err != nil {
 			return nil, 0, err
 		}
 	}

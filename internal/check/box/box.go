@@ -68,13 +68,6 @@ func (b Box) Index(position []int) (int, bool) {
 	return index, true
 }
 
-// Position writes the position of a cell.
-func (b Box) Position(index int, position []int) {
-	for axis, side := range slices.Backward(b.Sides) {
-		position[axis], index = index%side, index/side
-	}
-}
-
 // A Table is every member of a set whose position is in a box. A member is a
 // position that loses, or a position followed by its value.
 type Table struct {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy/grundy/internal/check/induction"
 	"github.com/grundy/grundy/internal/check/wording"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
 	"github.com/grundy/grundy/internal/rule"
@@ -41,7 +42,7 @@ type Automaton struct {
 	Next   [][]int32 `json:"next"` // by state and letter; -1 rejects
 }
 
-// A Rank is a proof.Rank as a file holds it.
+// A Rank is an induction.Rank as a file holds it.
 type Rank struct {
 	Weights  []int  `json:"weights"`
 	Largest  int    `json:"largest,omitempty"`
@@ -74,8 +75,8 @@ func (c *Certificate) setAutomaton(g game.Game, stated *game.Claim, p *induction
 
 func (c *Certificate) setStated(stated *game.Claim) {
 	c.Kind, c.Statement, c.Theorem = stated.Form.Kind(), stated.Statement, byAutomaton
-	if form, ok := stated.Form.(game.Periodic); ok {
-		c.setPeriodic(form)
+	if shape, ok := stated.Form.(form.Periodic); ok {
+		c.setPeriodic(shape)
 	}
 }
 

@@ -52,7 +52,7 @@ func (c linearCase) load(t *testing.T) (game.Game, *rule.Game) {
 func (c linearCase) issue(t *testing.T) *Certificate {
 	t.Helper()
 	g, file := c.load(t)
-	pattern, err := learn.Find(t.Context(), game.NewEnv(), learn.Query{Rule: file, Play: c.play, Of: c.of, Effort: learn.Thorough})
+	pattern, err := learn.Find(t.Context(), game.NewEnv(), learn.Query{Rule: file, Play: c.play, Of: c.of, Steps: game.Second})
 	if err != nil {
 		t.Fatalf("%v: %v", c, err)
 	}

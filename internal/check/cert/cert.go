@@ -58,8 +58,8 @@ func New(g game.Game, play game.Play, pattern game.Pattern, values func() (game.
 		Format: Format, Version: Version, Game: notationOf(g), Misere: play == game.Misere,
 		Of: claim.Of.String(), Kind: claim.Form.Kind(), Statement: claim.Statement,
 	}
-	if holder, ok := pattern.(induction.Holder); ok {
-		c.setAutomaton(g, claim, holder.Proof())
+	if proof, ok := claim.Proof.(*induction.Proof); ok {
+		c.setAutomaton(g, claim, proof)
 		return c, nil
 	}
 	s, err := c.subject()

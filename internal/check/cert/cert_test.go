@@ -17,6 +17,7 @@ import (
 
 	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/notation"
@@ -198,13 +199,13 @@ func TestAnAlteredCertificateIsRejectedUnlessItsClaimHolds(t *testing.T) {
 
 // forge returns a certificate that is consistent with itself and with the first
 // heaps of the game, and claims the given repeat.
-func forge(t *testing.T, notation string, play game.Play, form game.Periodic, p proof) []byte {
+func forge(t *testing.T, notation string, play game.Play, shape form.Periodic, p proof) []byte {
 	brute := gametest.NewBrute(t, parseGame(t, notation), play)
-	for n := range form.Preperiod + form.Period {
-		form.Cells = append(form.Cells, game.Cell(brute.Value(game.PartOf(n))))
+	for n := range shape.Preperiod + shape.Period {
+		shape.Cells = append(shape.Cells, game.Cell(brute.Value(game.PartOf(n))))
 	}
 	c := &Certificate{Format: Format, Version: Version, Game: notation, Misere: play == game.Misere, Of: "values"}
-	c.setPeriodic(form)
+	c.setPeriodic(shape)
 	c.setProof(p)
 	return c.encode()
 }
@@ -237,7 +238,7 @@ func TestNearMissesAreRefutedWithTheReason(t *testing.T) {
 		{"0.4", game.Normal, 0, 1, 0, proof{guySmith, 5}, "G(2) = 0 but G(3) = 1"},
 		{"0.[3]", game.Normal, 0, 1, 1, proof{guySmith, 5}, "no theorem"},
 	} {
-		text := forge(t, c.game, c.play, game.Periodic{Preperiod: c.preperiod, Period: c.period, Saltus: c.saltus}, c.proof)
+		text := forge(t, c.game, c.play, form.Periodic{Preperiod: c.preperiod, Period: c.period, Saltus: c.saltus}, c.proof)
 		if c.want == "" { // a true claim, to show that the forgeries fail for their reasons alone
 			if err := verifyText(t, text); err != nil {
 				t.Errorf("%v: %v", c, err)
@@ -309,7 +310,7 @@ func TestRecomputedCodesAgreeWithTheirRules(t *testing.T) {
 }
 
 func TestAConjectureHasNoCertificate(t *testing.T) {
-	pattern := conjecture{claim: &game.Claim{Basis: game.Conjectured, Form: game.Periodic{Period: 1}}}
+	pattern := conjecture{claim: &game.Claim{Basis: game.Conjectured, Form: form.Periodic{Period: 1}}}
 	if _, err := New(parseGame(t, "0.7"), game.Normal, pattern, nil); !errors.Is(err, game.ErrOutOfReach) {
 		t.Errorf("got %v", err)
 	}

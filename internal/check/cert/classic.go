@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -48,8 +49,8 @@ func (s classicGame) certify(c *Certificate, claim *game.Claim, _ func() (game.P
 }
 
 func (s classicGame) state(c *Certificate, claim *game.Claim) {
-	if form, ok := claim.Form.(game.Periodic); ok {
-		c.setPeriodic(form)
+	if shape, ok := claim.Form.(form.Periodic); ok {
+		c.setPeriodic(shape)
 	}
 	c.Kind, c.Statement, c.Theorem = claim.Form.Kind(), claim.Statement, s.theorem
 }
@@ -63,13 +64,13 @@ func (s classicGame) verify(ctx context.Context, env *game.Env, c, want *Certifi
 	if err != nil {
 		return doesNotFollow("%s does not give the %s of %s", s.theorem, c.Of, c.Game)
 	}
-	if form, ok := pattern.Claim().Form.(game.Periodic); ok {
+	if shape, ok := pattern.Claim().Form.(form.Periodic); ok {
 		f, err := c.fit()
 		if err != nil {
 			return err
 		}
-		at := func(n int) int64 { return form.At(big.NewInt(int64(n))).Int64() }
-		if err := (sequence{c.of(), at}).repeats(f, len(form.Cells)); err != nil {
+		at := func(n int) int64 { return shape.At(big.NewInt(int64(n))).Int64() }
+		if err := (sequence{c.of(), at}).repeats(f, len(shape.Cells)); err != nil {
 			return err
 		}
 	}

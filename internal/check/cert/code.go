@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/grundy/grundy/internal/family/takebreak/code"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/period"
 )
@@ -30,17 +31,17 @@ func parseCode(notation string) (subject, error) {
 }
 
 func (s codeGame) certify(c *Certificate, claim *game.Claim, values func() (game.Pattern, error)) error {
-	form, ok := claim.Form.(game.Periodic)
-	c.setPeriodic(form)
+	shape, ok := claim.Form.(form.Periodic)
+	c.setPeriodic(shape)
 	if ok && claim.Of == game.Outcomes {
 		pattern, err := values()
 		if err != nil {
 			return err
 		}
-		form, ok = pattern.Claim().Form.(game.Periodic)
-		c.ValueRepeat = new(repeatOf(fitOf(form)))
+		shape, ok = pattern.Claim().Form.(form.Periodic)
+		c.ValueRepeat = new(repeatOf(shape.Fit()))
 	}
-	plan, err := code.Plan(s.code, form.Cells, fitOf(form))
+	plan, err := code.Plan(s.code, shape.Cells, shape.Fit())
 	if !ok || err != nil {
 		return game.OutOfReach("this pattern has no certificate: no theorem on the periods of codes gives it")
 	}

@@ -13,8 +13,8 @@ import (
 // recomputeCode returns the values of heaps 0..heaps-1. Under misère play the
 // code must be finite, and never split.
 func recomputeCode(ctx context.Context, env *game.Env, rules code.Code, play game.Play, heaps int) ([]game.Cell, error) {
-	share := &share{budget: env.Memory, what: fmt.Sprintf("a table of %d heaps", heaps)}
-	defer share.release()
+	share := &share{env.Memory.Account(), fmt.Sprintf("a table of %d heaps", heaps)}
+	defer share.Close()
 	if err := share.take(4 * heaps); err != nil {
 		return nil, err
 	}
@@ -40,20 +40,11 @@ func recomputeCode(ctx context.Context, env *game.Env, rules code.Code, play gam
 
 // A share is the memory that one recomputation has reserved.
 type share struct {
-	budget *game.Budget
-	what   string
-	bytes  int64
+	game.Account
+	what string
 }
 
-func (s *share) take(bytes int) error {
-	err := s.budget.Reserve(int64(bytes), 1, s.what)
-	if err == nil {
-		s.bytes += int64(bytes)
-	}
-	return err
-}
-
-func (s *share) release() { s.budget.Release(s.bytes) }
+func (s *share) take(bytes int) error { return s.Take(int64(bytes), 1, s.what) }
 
 // sparseSpace computes an octal game by the textbook sparse-space method.
 //

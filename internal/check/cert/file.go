@@ -107,7 +107,7 @@ func Read(r io.Reader) (*Certificate, error) {
 	} else if head.Version != Version {
 		return nil, game.BadInput("the certificate has version %d, and this grundy reads version %d", head.Version, Version)
 	}
-	if err := checkShape(text); err != nil {
+	if err := checkShape(json.NewDecoder(bytes.NewReader(text)), 1); err != nil {
 		return nil, err
 	}
 	c, decoder := new(Certificate), json.NewDecoder(bytes.NewReader(text))
@@ -138,40 +138,30 @@ func malformed(text []byte, err error) error {
 
 // checkShape refuses valid JSON that nests too deeply or repeats a key. Of two
 // equal keys the decoder would take the last, and a person might read the first.
-func checkShape(text []byte) error {
-	var open []map[string]bool // the keys of each object or array that is open
-	start, end := 0, 0         // the last string
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '"':
-			for start, i = i, i+1; text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-			end = i + 1
-		case '{', '[':
-			if open = append(open, nil); len(open) > maxDepth {
-				return game.BadInput("the JSON nests more than %d deep, which no certificate does", maxDepth)
-			}
-		case '}', ']':
-			open = open[:len(open)-1]
-		case ':':
-			var key string
-			_ = json.Unmarshal(text[start:end], &key)
-			keys := &open[len(open)-1]
-			if *keys == nil {
-				*keys = map[string]bool{}
-			}
-			// The decoder matches the certificate's own keys in any letter case.
-			if len(open) <= 2 {
+func checkShape(decoder *json.Decoder, depth int) error {
+	decoder.UseNumber()
+	open, _ := decoder.Token() // the text is valid
+	if _, nests := open.(json.Delim); !nests {
+		return nil
+	} else if depth > maxDepth {
+		return game.BadInput("the JSON nests more than %d deep, which no certificate does", maxDepth)
+	}
+	for keys := map[string]bool{}; decoder.More(); {
+		if open == json.Delim('{') {
+			token, _ := decoder.Token()
+			key, _ := token.(string)
+			if depth <= 2 { // the decoder matches the certificate's own keys in any letter case
 				key = strings.ToLower(strings.ToUpper(key))
 			}
-			if (*keys)[key] {
+			if keys[key] {
 				return game.BadInput("the key %s appears twice", game.Quote(key))
 			}
-			(*keys)[key] = true
+			keys[key] = true
+		}
+		if err := checkShape(decoder, depth+1); err != nil {
+			return err
 		}
 	}
-	return nil
+	_, err := decoder.Token()
+	return err
 }

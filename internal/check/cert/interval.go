@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -14,7 +15,7 @@ import (
 //
 // Each lap is runs of the values 0, 1, … in order. So the least period of the
 // values, and of the outcomes with their one run of losses, is L+R, from heap 0.
-type interval struct{ game.Interval }
+type interval struct{ form.Interval }
 
 func (s interval) certify(c *Certificate, _ *game.Claim, _ func() (game.Pattern, error)) error {
 	s.state(c)

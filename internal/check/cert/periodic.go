@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/math/period"
 )
 
@@ -51,21 +54,17 @@ func (r Repeat) fit() (period.Fit, error) {
 	return period.Fit{Preperiod: preperiod, Period: length, Saltus: int64(saltus)}, nil
 }
 
-func fitOf(form game.Periodic) period.Fit {
-	return period.Fit{Preperiod: int(form.Preperiod), Period: int(form.Period), Saltus: form.Saltus}
-}
-
 func repeatOf(f period.Fit) Repeat {
 	return Repeat{strconv.Itoa(f.Preperiod), strconv.Itoa(f.Period), strconv.FormatInt(f.Saltus, 10)}
 }
 
 // setPeriodic writes a periodic claim.
-func (c *Certificate) setPeriodic(form game.Periodic) {
-	if len(form.Cells) > mostCells {
-		form.Cells = nil // the statement says no more than the file shows
+func (c *Certificate) setPeriodic(shape form.Periodic) {
+	if len(shape.Cells) > mostCells {
+		shape.Cells = nil // the statement says no more than the file shows
 	}
-	c.Kind, c.Statement, c.Repeat = form.Kind(), form.Statement(c.of()), repeatOf(fitOf(form))
-	for _, cell := range form.Cells {
+	c.Kind, c.Statement, c.Repeat = shape.Kind(), shape.Statement(c.of()), repeatOf(shape.Fit())
+	for _, cell := range shape.Cells {
 		c.Cells = append(c.Cells, fmt.Sprint(cell))
 	}
 }
@@ -124,7 +123,8 @@ func (s sequence) repeats(f period.Fit, window int) error {
 		}
 		return isFalse("%s but %s, though the period is %d%s", s.describe(n), s.describe(n+f.Period), f.Period, rise)
 	}
-	for _, prime := range primesOf(f.Period) {
+	for _, factor := range slices.Compact(nat.AppendFactors(nil, uint64(f.Period))) {
+		prime := int(factor)
 		shorter := period.Fit{Preperiod: f.Preperiod, Period: f.Period / prime, Saltus: f.Saltus / int64(prime)}
 		if f.Saltus%int64(prime) == 0 && s.breaks(shorter, window) < 0 {
 			return isFalse("the period %d is not the least: %d is one too", f.Period, shorter.Period)
@@ -136,31 +136,16 @@ func (s sequence) repeats(f period.Fit, window int) error {
 	return nil
 }
 
-func primesOf(n int) (primes []int) {
-	for prime := 2; n > 1; prime++ {
-		if prime > n/prime {
-			prime = n
-		}
-		if n%prime == 0 {
-			primes = append(primes, prime)
-		}
-		for n%prime == 0 {
-			n /= prime
-		}
-	}
-	return primes
-}
-
 // state writes the claim that s repeats as f says into want, and names the first
 // heap at which the cells of c differ from it.
 func (s sequence) state(f period.Fit, c, want *Certificate) error {
-	form := game.Periodic{Preperiod: int64(f.Preperiod), Period: int64(f.Period), Saltus: f.Saltus}
+	shape := form.Repeating(f, nil)
 	for n := 0; n < f.Len() && f.Len() <= mostCells; n++ {
-		form.Cells = append(form.Cells, game.Cell(s.at(n)))
+		shape.Cells = append(shape.Cells, game.Cell(s.at(n)))
 		if n < len(c.Cells) && c.Cells[n] != fmt.Sprint(s.at(n)) {
 			return isFalse(`%s, and "cells" has %s there`, s.describe(n), game.Quote(c.Cells[n]))
 		}
 	}
-	want.setPeriodic(form)
+	want.setPeriodic(shape)
 	return nil
 }

@@ -8,7 +8,9 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/math/period"
 )
 
@@ -32,7 +34,7 @@ func parseSubtraction(notation string, except bool) (subject, error) {
 	case err != nil:
 		return nil, fmt.Errorf(`"game": %w`, err)
 	case !except && set.Finite() && len(set.Ranges()) == 1:
-		return interval{game.Interval(set.Ranges()[0])}, nil
+		return interval{form.Interval(set.Ranges()[0])}, nil
 	}
 	return subtraction{set, except}, nil
 }
@@ -43,16 +45,16 @@ func (s subtraction) windowFits(heaps int64) bool {
 }
 
 func (s subtraction) certify(c *Certificate, claim *game.Claim, _ func() (game.Pattern, error)) error {
-	form, ok := claim.Form.(game.Periodic)
+	shape, ok := claim.Form.(form.Periodic)
 	if !ok {
 		return game.OutOfReach("this pattern has no certificate: no theorem on the periods of subtraction games gives it")
 	}
-	c.setPeriodic(form)
+	c.setPeriodic(shape)
 	// The solver's table was of normal play, and misère play settles a little later.
-	enough := 2 * (int(claim.CheckedTo) + fitOf(form).Len() + 1)
+	enough := 2 * (int(claim.CheckedTo) + shape.Fit().Len() + 1)
 	switch {
 	case s.windowFits(claim.CheckedTo + 1):
-		c.setProof(proof{byWindow, fitOf(form).Len() + int(s.set.Largest().Int64())})
+		c.setProof(proof{byWindow, shape.Fit().Len() + int(s.set.Largest().Int64())})
 	case s.except:
 		c.setProof(proof{byAllBut, enough})
 	default:
@@ -108,7 +110,8 @@ func (s subtraction) verifyWindow(ctx context.Context, env *game.Env, c, want *C
 		return err
 	}
 	wanted := []span{{0, min(f.Len(), mostCells)}, {max(f.Preperiod-1, 0), f.Preperiod + window}, {f.Len() - 1, f.Len() + window}}
-	for _, prime := range primesOf(f.Period) {
+	for _, factor := range slices.Compact(nat.AppendFactors(nil, uint64(f.Period))) {
+		prime := int(factor)
 		start := f.Preperiod + f.Period/prime
 		wanted = append(wanted, span{start, start + window})
 	}
@@ -133,8 +136,8 @@ func (s subtraction) recompute(ctx context.Context, env *game.Env, c *Certificat
 	for _, w := range wanted {
 		heaps, cells = max(heaps, w.to), cells+w.to-w.from
 	}
-	share := &share{budget: env.Memory, what: fmt.Sprintf("a table of %d heaps", heaps)}
-	defer share.release()
+	share := &share{env.Memory.Account(), fmt.Sprintf("a table of %d heaps", heaps)}
+	defer share.Close()
 	if err := share.take(4 * cells); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -18,7 +19,7 @@ const (
 // outside the fragment its results mean nothing.
 type translator struct {
 	rules   *Rules
-	legal   *clause.Expr
+	legal   *expr.Expr
 	next    automaton.Var
 	nodes   int
 	outside *clause.Outside
@@ -30,7 +31,7 @@ type scope map[int]binding
 // A binding is from + offset. From is translated again at each use, so that no
 // two quantifiers share a variable.
 type binding struct {
-	from   *clause.Expr // may be nil
+	from   *expr.Expr // may be nil
 	offset automaton.Linear
 }
 
@@ -69,42 +70,42 @@ func (t *translator) refuse(line int, what string) *automaton.Formula {
 }
 
 // stopped counts a node, and reports whether the translation has failed.
-func (t *translator) stopped(e *clause.Expr) bool {
+func (t *translator) stopped(e *expr.Expr) bool {
 	if t.nodes++; t.nodes > maxNodes {
 		t.refuse(e.Line, "an expression too large to prove anything about")
 	}
 	return t.outside != nil
 }
 
-func (t *translator) condition(e *clause.Expr, s scope) *automaton.Formula {
+func (t *translator) condition(e *expr.Expr, s scope) *automaton.Formula {
 	if t.stopped(e) {
 		return automaton.Truth(false)
 	}
 	switch e.Op {
-	case clause.True, clause.False:
-		return automaton.Truth(e.Op == clause.True)
-	case clause.Not:
+	case expr.True, expr.False:
+		return automaton.Truth(e.Op == expr.True)
+	case expr.Not:
 		return automaton.Not(t.condition(e.Args[0], s))
-	case clause.And:
+	case expr.And:
 		return automaton.All(t.condition(e.Args[0], s), t.condition(e.Args[1], s))
-	case clause.Or:
+	case expr.Or:
 		return automaton.Any(t.condition(e.Args[0], s), t.condition(e.Args[1], s))
-	case clause.Equal:
+	case expr.Equal:
 		return t.compare(automaton.Equal, e.Args[0], e.Args[1], s)
-	case clause.Less:
+	case expr.Less:
 		return t.compare(automaton.Less, e.Args[0], e.Args[1], s)
 	}
 	return t.refuse(e.Line, "a test that is not linear ("+e.Op.String()+")")
 }
 
-func (t *translator) compare(relation func(a, b automaton.Linear) *automaton.Formula, a, b *clause.Expr, s scope) *automaton.Formula {
+func (t *translator) compare(relation func(a, b automaton.Linear) *automaton.Formula, a, b *expr.Expr, s scope) *automaton.Formula {
 	return holds(t.pairs(a, b, s, func(both piece, a, b automaton.Linear) []piece {
 		return []piece{both.with(a, nil, relation(a, b))}
 	}))
 }
 
 // equals says that v is the value of e, which is therefore not negative.
-func (t *translator) equals(v automaton.Var, e *clause.Expr, s scope) *automaton.Formula {
+func (t *translator) equals(v automaton.Var, e *expr.Expr, s scope) *automaton.Formula {
 	pieces := t.integer(e, s)
 	for i, p := range pieces {
 		pieces[i] = p.with(p.value, nil, automaton.Equal(v.Linear(), p.value))
@@ -122,7 +123,7 @@ func holds(pieces []piece) *automaton.Formula {
 }
 
 // pairs combines each case of a with each case of b.
-func (t *translator) pairs(a, b *clause.Expr, s scope, combine func(both piece, a, b automaton.Linear) []piece) []piece {
+func (t *translator) pairs(a, b *expr.Expr, s scope, combine func(both piece, a, b automaton.Linear) []piece) []piece {
 	var pieces []piece
 	right := t.integer(b, s)
 	for _, p := range t.integer(a, s) {
@@ -136,17 +137,17 @@ func (t *translator) pairs(a, b *clause.Expr, s scope, combine func(both piece, 
 	return pieces
 }
 
-func (t *translator) integer(e *clause.Expr, s scope) []piece {
+func (t *translator) integer(e *expr.Expr, s scope) []piece {
 	if t.stopped(e) {
 		return nil
 	}
 	switch e.Op {
-	case clause.Const:
+	case expr.Const:
 		if e.Value.CmpAbs(t.rules.Largest) > 0 {
 			t.rules.Largest = new(big.Int).Abs(e.Value)
 		}
 		return []piece{{value: automaton.Number(e.Value)}}
-	case clause.Var:
+	case expr.Var:
 		pieces := []piece{{}}
 		if from := s[e.Index].from; from != nil {
 			pieces = t.integer(from, s)
@@ -155,7 +156,7 @@ func (t *translator) integer(e *clause.Expr, s scope) []piece {
 			pieces[i].value = pieces[i].value.Plus(s[e.Index].offset)
 		}
 		return pieces
-	case clause.Choose:
+	case expr.Choose:
 		test := t.condition(e.Args[0], s)
 		var pieces []piece
 		for i, when := range []*automaton.Formula{test, automaton.Not(test)} {
@@ -164,7 +165,7 @@ func (t *translator) integer(e *clause.Expr, s scope) []piece {
 			}
 		}
 		return pieces
-	case clause.Add, clause.Sub, clause.Mul, clause.Div, clause.Mod, clause.BitXor, clause.BitAnd, clause.BitOr:
+	case expr.Add, expr.Sub, expr.Mul, expr.Div, expr.Mod, expr.BitXor, expr.BitAnd, expr.BitOr:
 		return t.pairs(e.Args[0], e.Args[1], s, func(both piece, a, b automaton.Linear) []piece { return t.operate(e, both, a, b) })
 	}
 	t.refuse(e.Line, "an operation that is not linear ("+e.Op.String()+")")
@@ -172,25 +173,25 @@ func (t *translator) integer(e *clause.Expr, s scope) []piece {
 }
 
 // operate applies the operator of e to one case of its arguments.
-func (t *translator) operate(e *clause.Expr, p piece, a, b automaton.Linear) []piece {
+func (t *translator) operate(e *expr.Expr, p piece, a, b automaton.Linear) []piece {
 	left, leftConstant := a.Constant()
 	right, rightConstant := b.Constant()
 	switch {
-	case e.Op == clause.Add:
+	case e.Op == expr.Add:
 		p.value = a.Plus(b)
-	case e.Op == clause.Sub:
+	case e.Op == expr.Sub:
 		p.value = a.Minus(b)
-	case e.Op == clause.BitXor || e.Op == clause.BitAnd || e.Op == clause.BitOr:
+	case e.Op == expr.BitXor || e.Op == expr.BitAnd || e.Op == expr.BitOr:
 		return t.bitwise(e.Op, p, a, b)
-	case e.Op == clause.Mul && leftConstant:
+	case e.Op == expr.Mul && leftConstant:
 		p.value = b.Times(left)
-	case e.Op == clause.Mul && rightConstant:
+	case e.Op == expr.Mul && rightConstant:
 		p.value = a.Times(right)
-	case e.Op == clause.Mul:
+	case e.Op == expr.Mul:
 		t.refuse(e.Line, "a product of two numbers that both vary")
 	case !rightConstant || right.Sign() == 0:
 		t.refuse(e.Line, "a division by a number that varies")
-	case e.Op == clause.Div:
+	case e.Op == expr.Div:
 		return t.quotient(p, a.Times(big.NewInt(int64(right.Sign()))), new(big.Int).Abs(right))
 	default:
 		// A remainder has the sign of the divisor.
@@ -222,7 +223,7 @@ func (t *translator) quotient(p piece, a automaton.Linear, divisor *big.Int) []p
 
 // bitwise returns the cases of a bitwise operator. The complement of v is −1−v,
 // and a+b is both (a XOR b) + 2·(a AND b) and 2·(a OR b) − (a XOR b).
-func (t *translator) bitwise(op clause.Op, p piece, a, b automaton.Linear) []piece {
+func (t *translator) bitwise(op expr.Op, p piece, a, b automaton.Linear) []piece {
 	var pieces []piece
 	x, y, z := t.fresh(), t.fresh(), t.fresh()
 	for i, left := range signs(a, x) {
@@ -233,9 +234,9 @@ func (t *translator) bitwise(op clause.Op, p piece, a, b automaton.Linear) []pie
 			}
 			q := p.with(xor, []automaton.Var{x, y, z}, automaton.Equal(left, a), automaton.Equal(right, b), automaton.Xor(x, y, z))
 			switch op {
-			case clause.BitAnd:
+			case expr.BitAnd:
 				pieces = append(pieces, t.quotient(q, a.Plus(b).Minus(xor), big.NewInt(2))...)
-			case clause.BitOr:
+			case expr.BitOr:
 				pieces = append(pieces, t.quotient(q, a.Plus(b).Plus(xor), big.NewInt(2))...)
 			default:
 				pieces = append(pieces, q)

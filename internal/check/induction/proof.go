@@ -12,6 +12,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // A Proof is a claim that has been checked, as plain data. It is the form of kind "automaton".
@@ -28,29 +29,26 @@ type Proof struct {
 	Opens         bool
 }
 
-// A Holder is a pattern that rests on a Proof, whatever the form of its claim.
-type Holder interface{ Proof() *Proof }
-
 // Kind implements game.Form.
 func (*Proof) Kind() string { return "automaton" }
 
-// Explain implements game.Explainer: it shows the automaton reading a state.
-func (p *Proof) Explain(state game.Part) []string {
+// Explain implements game.Form: it shows the automaton reading a state.
+func (p *Proof) Explain(ctx context.Context, _ game.Of, state game.Part) ([]string, error) {
 	const longest = 48
-	ctx, s := context.Background(), p.Set.System
+	s := p.Set.System
 	tuple := slices.Clone(state)
 	// Spelling and walking fail only when their context ends.
 	word, _ := s.Spell(ctx, tuple)
 	if p.Of == game.Values {
 		walker, err := automaton.NewWalker(p.Set, len(state))
 		if err != nil {
-			return nil
+			return nil, err
 		}
 		_ = walker.Walk(ctx, word, func(value []*big.Int) bool { tuple = append(tuple, value...); return false })
 		word, _ = s.Spell(ctx, tuple)
 	}
-	if len(tuple) != p.Set.Tracks {
-		return nil
+	if len(tuple) != p.Set.Tracks || ctx.Err() != nil {
+		return nil, context.Cause(ctx)
 	}
 	if len(word) == 0 {
 		word = []int32{0}
@@ -80,9 +78,9 @@ func (p *Proof) Explain(state game.Part) []string {
 		end = fmt.Sprintf("ends in state %d, which accepts: the position loses", at)
 	}
 	return []string{
-		fmt.Sprintf("In %s, %s.", s, game.List(spelt, "and")),
+		fmt.Sprintf("In %s, %s.", s, phrase.List(spelt, "and")),
 		fmt.Sprintf("The automaton reads one place at a time, takes the path %s, and %s.", cut(path, states, " → ", "states"), end),
-	}
+	}, nil
 }
 
 // cut joins the first items of a list of the given length, and marks any that are left out.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -52,7 +53,7 @@ type fault struct {
 	reached *automaton.Formula
 }
 
-// Translate states a rule in linear arithmetic, or returns *formula.Outside.
+// Translate states a rule in linear arithmetic, or returns *clause.Outside.
 func Translate(rule *clause.Rule, play game.Play) (*Rules, error) {
 	if rule.Misere {
 		play = game.Misere
@@ -103,7 +104,7 @@ func (t *translator) clause(c clause.Clause) {
 		return
 	}
 	move := Move{Tracks: slices.Clone(state)}
-	track := func(e *clause.Expr) automaton.Var {
+	track := func(e *expr.Expr) automaton.Var {
 		v := t.fresh()
 		move.Tracks, conditions = append(move.Tracks, v), append(conditions, t.equals(v, e, scope))
 		return v
@@ -111,7 +112,7 @@ func (t *translator) clause(c clause.Clause) {
 	for _, numbers := range c.Yield.Parts {
 		part := slices.Clone(state)
 		for i, e := range numbers {
-			if e.Op != clause.Var || e.Index != i {
+			if e.Op != expr.Var || e.Index != i {
 				part[i] = track(e)
 			}
 		}
@@ -125,7 +126,7 @@ func (t *translator) clause(c clause.Clause) {
 	switch copies := c.Yield.Copies; {
 	case copies == nil:
 		add(move)
-	case copies.Op == clause.Const:
+	case copies.Op == expr.Const:
 		move.Copies, move.Cancels = copies.Value, copies.Value.Bit(0) == 0
 		add(move, automaton.Truth(copies.Value.Sign() >= 0))
 	default:
@@ -140,11 +141,11 @@ func (t *translator) clause(c clause.Clause) {
 // loop binds the variable of a loop in terms of a counter, and returns the
 // condition on the counter.
 func (t *translator) loop(loop *clause.For, counter automaton.Var, s scope) *automaton.Formula {
-	over, v := loop.Over, clause.Variable(loop.Var)
+	over, v := loop.Over, expr.Variable(loop.Var)
 	switch {
 	case over.Kind == clause.Divisors:
 		return t.refuse(over.Line, "a loop over divisors")
-	case over.Step.Op != clause.Const:
+	case over.Step.Op != expr.Const:
 		return t.refuse(over.Line, "a loop whose step or base is not a constant")
 	case over.Kind == clause.Powers:
 		s[loop.Var] = binding{offset: counter.Linear()}

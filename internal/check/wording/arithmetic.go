@@ -9,6 +9,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // sums states outcomes that depend on one sum or difference of the numbers.
@@ -53,7 +54,7 @@ func (w *writer) weighted(s *sample, weights []int) (string, error) {
 		for _, total := range totals {
 			cases = append(cases, automaton.Equal(sum, automaton.Int(total)))
 		}
-		condition := text + " is " + game.List(numerals(totals), "or")
+		condition := text + " is " + phrase.List(numerals(totals), "or")
 		if difference && slices.Equal(totals, []int{0}) {
 			condition = left + " = " + right
 		}
@@ -79,7 +80,7 @@ func (w *writer) weighted(s *sample, weights []int) (string, error) {
 		if strings.Contains(text, " ") {
 			text = "(" + text + ")"
 		}
-		condition := fmt.Sprintf("%s mod %d is %s", text, modulus, game.List(numerals(residues), "or"))
+		condition := fmt.Sprintf("%s mod %d is %s", text, modulus, phrase.List(numerals(residues), "or"))
 		if difference && slices.Equal(residues, []int{0}) {
 			condition = fmt.Sprintf("%s mod %d = %s mod %[2]d", left, modulus, right)
 		}

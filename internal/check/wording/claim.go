@@ -11,8 +11,10 @@ import (
 
 	"github.com/grundy/grundy/internal/check/box"
 	"github.com/grundy/grundy/internal/check/induction"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // Of returns the claim that a proof makes about the values or the outcomes. The
@@ -47,7 +49,7 @@ func Of(ctx context.Context, memory *game.Budget, p *induction.Proof, of game.Of
 	if statement == "" {
 		statement = w.plain()
 	}
-	return &game.Claim{Of: of, Basis: game.Proved, Statement: statement, Reason: reason(p), Form: w.form}, nil
+	return &game.Claim{Of: of, Basis: game.Proved, Statement: statement, Reason: reason(p), Form: w.form, Proof: p}, nil
 }
 
 // A writer looks for the words of one claim.
@@ -73,7 +75,7 @@ func (w *writer) losing(values *automaton.DFA) (*automaton.DFA, error) {
 func (w *writer) simple() (string, error) {
 	mostCells := 1 << 17
 	if len(w.vars) == 1 {
-		mostCells = 2 * game.MaxCells
+		mostCells = 2 * form.MaxCells
 	}
 	b, depth := box.Origin(len(w.vars)), depth(w.set)
 	for cells := 1 << 8; ; cells = 4 * b.Cells() {
@@ -90,8 +92,8 @@ func (w *writer) simple() (string, error) {
 		if w.first == "" {
 			w.first = w.examples(s)
 		}
-		for _, form := range []func(*sample) (string, error){w.oneHeap, w.listed, w.sums, w.xors, w.places, w.shifts, w.repeating} {
-			if statement, err := form(s); statement != "" || err != nil {
+		for _, shape := range []func(*sample) (string, error){w.oneHeap, w.listed, w.sums, w.xors, w.places, w.shifts, w.repeating} {
+			if statement, err := shape(s); statement != "" || err != nil {
 				return statement, err
 			}
 		}
@@ -167,7 +169,7 @@ func (w *writer) examples(s *sample) string {
 	if w.of == game.Outcomes {
 		slices.SortStableFunc(members, func(a, b []int) int { return slices.Max(a) - slices.Max(b) })
 		if members = members[:min(len(members), max(shortList/len(w.vars), 3))]; len(members) > 0 {
-			return ", as it does for " + game.List(tuples(members), "and")
+			return ", as it does for " + phrase.List(tuples(members), "and")
 		}
 	} else if len(w.vars) == 1 && len(members) == s.members.Cells() && len(members) > shortList {
 		values := make([]int, shortList)
@@ -211,29 +213,11 @@ func reason(p *induction.Proof) string {
 
 // sum writes a weighted sum of the position's numbers. Two more weights are those of their extremes.
 func (w *writer) sum(weights []int) string {
-	var text string
+	addends := make([]phrase.Addend, len(weights))
 	for axis, weight := range weights {
-		switch {
-		case weight == 0:
-			continue
-		case weight < 0 && text == "":
-			text = "−"
-		case weight < 0:
-			text += " − "
-		case text != "":
-			text += " + "
-		}
-		if size := max(weight, -weight); size != 1 {
-			text += fmt.Sprint(size)
-		}
-		if axis < len(w.vars) {
-			text += w.name(axis)
-		} else {
-			text += []string{"max", "min"}[axis-len(w.vars)] + "(" + w.names() + ")"
+		if addends[axis] = phrase.Times(int64(weight), w.name(axis)); axis >= len(w.vars) {
+			addends[axis].Text = []string{"max", "min"}[axis-len(w.vars)] + "(" + w.names() + ")"
 		}
 	}
-	if text == "" {
-		return "0"
-	}
-	return text
+	return phrase.Style{Minus: "−"}.Sum(addends...)
 }

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/check/box"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // shortList is the most items that a statement lists.
@@ -55,21 +57,20 @@ func (s *sample) all(test func(position []int, cell game.Cell) bool) bool {
 
 // oneHeap states a period of single heaps, and makes it the claim's form.
 func (w *writer) oneHeap(s *sample) (string, error) {
-	if len(w.vars) != 1 || s.periodic == nil || len(s.periodic.Cells) > game.MaxCells {
+	if len(w.vars) != 1 || s.periodic == nil || len(s.periodic.Cells) > form.MaxCells {
 		return "", nil
 	}
 	if gap, err := w.engine.Satisfy(w.system, automaton.Not(w.domain.On(w.vars...))); gap != nil || err != nil {
 		return "", err
 	}
-	fit := s.periodic.Axes[0]
-	form := game.Periodic{Preperiod: int64(fit.Preperiod), Period: int64(fit.Period), Saltus: fit.Saltus, Cells: slices.Clone(s.periodic.Cells)}
-	for i, cell := range form.Cells {
+	shape := form.Repeating(s.periodic.Axes[0], s.periodic.Cells)
+	for i, cell := range shape.Cells {
 		if cell == box.Absent {
-			form.Cells[i] = 1
+			shape.Cells[i] = 1
 		}
 	}
-	w.form = form
-	return form.Statement(w.of), nil
+	w.form = shape
+	return shape.Statement(w.of), nil
 }
 
 // listed states a few losing positions.
@@ -91,7 +92,7 @@ func (w *writer) listed(s *sample) (string, error) {
 	case 1:
 		return w.say(automaton.Any(cases...), "Only %s loses.", list[0])
 	default:
-		return w.say(automaton.Any(cases...), "Only %s lose.", game.List(list, "and"))
+		return w.say(automaton.Any(cases...), "Only %s lose.", phrase.List(list, "and"))
 	}
 }
 
@@ -148,13 +149,13 @@ func (w *writer) repeating(s *sample) (string, error) {
 		}
 		periods, bounds = append(periods, text), append(bounds, fmt.Sprintf("%s < %d", w.name(axis), fit.Len()))
 	}
-	text := fmt.Sprintf("The %s of (%s) repeat with %s", w.of, w.names(), game.List(periods, "and"))
+	text := fmt.Sprintf("The %s of (%s) repeat with %s", w.of, w.names(), phrase.List(periods, "and"))
 	switch list := listWithin(s.members, s.periodic.Corner); {
 	case w.of == game.Values || list == nil:
 		return text + ".", nil
 	case pure:
-		return fmt.Sprintf("%s loses exactly when (%s) is %s.", w.subject(), strings.Join(residues, ", "), game.List(list, "or")), nil
+		return fmt.Sprintf("%s loses exactly when (%s) is %s.", w.subject(), strings.Join(residues, ", "), phrase.List(list, "or")), nil
 	default:
-		return fmt.Sprintf("%s; with %s, a position loses exactly when it is %s.", text, game.List(bounds, "and"), game.List(list, "or")), nil
+		return fmt.Sprintf("%s; with %s, a position loses exactly when it is %s.", text, phrase.List(bounds, "and"), phrase.List(list, "or")), nil
 	}
 }

@@ -83,10 +83,11 @@ func (r *run) learn(a *engine.Answer) {
 	}
 	r.learnt = claim
 	if s := shortcutOf(claim, a.Play); s != nil {
-		// A folded heap stands for the heap only as far as the pattern goes: not in
-		// a later state, and not in a sum unless the pattern is one of values.
+		// A long heap may be replaced by its residue only if nothing else is asked of it:
+		// it opens no state, and either it is alone or the pattern is one of values.
 		alone := len(r.games.heaps(len(r.Layout.Named()))) == 1 && len(r.Layout.Case) > 0 && !r.Layout.Sized
-		if r.shortcut, r.folder = s, nil; info.Opening == 0 && (s.valued || alone && r.suits(1)) {
+		r.shortcut, r.folder = s, nil
+		if info.Opening == 0 && (s.valued || alone && r.suits(1)) {
 			r.folder = s.folder
 		}
 	}
@@ -104,7 +105,7 @@ func (r *run) printAnswer(a *engine.Answer) error {
 	object := struct {
 		*ask.Answer
 		MoveCount *string `json:"move_count,omitempty"`
-	}{Answer: ask.NewAnswer(a)}
+	}{Answer: ask.NewAnswer(a, r.Engine.Env().Advice)}
 	if r.Layout.Print == PrintMoveCount {
 		object.MoveCount = &text
 	}

@@ -72,7 +72,7 @@ func (r *run) answerAll(ctx context.Context) error {
 		return err
 	}
 	if r.wantsShortcut() && !r.Engine.Options().Misere {
-		r.shortcut = rangeShortcut(r.Game, r.Layout.Named())
+		r.shortcut = rangeShortcut(r.games.Family())
 	}
 	for {
 		if r.shortcut != nil && !r.Layout.Sized {

@@ -53,6 +53,9 @@ func (b Batch) Bind(ctx context.Context) (*Binding, error) {
 // Rules returns the indices of the numbers that make the game.
 func (b *Binding) Rules() []int { return b.rules }
 
+// Family returns how those numbers make a built-in game.
+func (b *Binding) Family() notation.Family { return notation.ParseFamily(b.batch.Game, b.names) }
+
 // Fixed reports whether every case has the same game.
 func (b *Binding) Fixed() bool {
 	return len(b.rules) == 0 || slices.Max(b.rules) < len(b.batch.Layout.Header)

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"strings"
 
@@ -76,7 +77,7 @@ func (s *scanner) add(what string) error {
 		return err
 	}
 	if len(s.numbers) >= s.most {
-		return game.OutOfReach("a case of more than %d numbers does not fit the memory limit; raise --memory", s.most)
+		return game.Limited(game.MoreMemory, "a case of more than %d numbers does not fit the memory limit", s.most)
 	}
 	s.numbers = append(s.numbers, n)
 	return nil
@@ -179,7 +180,7 @@ func checkCommas(numbers []number, ambiguous func(commas int) bool) error {
 }
 
 // runs yields the longest runs of numbers that commas join.
-func runs(numbers []number) func(yield func([]number) bool) {
+func runs(numbers []number) iter.Seq[[]number] {
 	return func(yield func([]number) bool) {
 		for start, end := 0, 1; start < len(numbers); end++ {
 			if end == len(numbers) || !numbers[end].joined {

@@ -3,12 +3,11 @@ package batch
 import (
 	"math/bits"
 	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/family/subtract"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
 )
 
 // A shortcut evaluates heaps that fit a machine word, by a proved pattern.
@@ -29,14 +28,14 @@ func shortcutOf(claim *game.Claim, play game.Play) *shortcut {
 	}
 	s := &shortcut{valued: claim.Of == game.Values && play == game.Normal}
 	switch f := claim.Form.(type) {
-	case game.Periodic:
+	case form.Periodic:
 		if f.Cells == nil || slices.Max(f.Cells) >= game.MaxValue {
 			return nil
 		}
 		if s.value = periodicValue(f); f.Saltus == 0 {
 			s.folder = newFolder(uint64(f.Preperiod), uint64(f.Period))
 		}
-	case game.Interval:
+	case form.Interval:
 		period := f.Period()
 		if !period.IsUint64() {
 			return nil
@@ -45,8 +44,8 @@ func shortcutOf(claim *game.Claim, play game.Play) *shortcut {
 		if s.value = func(n uint64, _ []uint64) uint64 { return subtract.IntervalValue(low, high, n) }; period.BitLen() < 30 {
 			s.folder = newFolder(0, period.Uint64())
 		}
-	case classic.Numeration:
-		losing, ok := f.LosingWords()
+	case form.Numeration:
+		losing, ok := f.Terms.Words(1 << 13)
 		if !ok {
 			return nil
 		}
@@ -62,7 +61,7 @@ func shortcutOf(claim *game.Claim, play game.Play) *shortcut {
 	return s
 }
 
-func periodicValue(f game.Periodic) func(uint64, []uint64) uint64 {
+func periodicValue(f form.Periodic) func(uint64, []uint64) uint64 {
 	cells, start, period, saltus := f.Cells, uint64(f.Preperiod), uint64(f.Period), uint64(f.Saltus)
 	return func(n uint64, _ []uint64) uint64 {
 		if n < start {
@@ -78,39 +77,15 @@ func periodicValue(f game.Periodic) func(uint64, []uint64) uint64 {
 
 // rangeShortcut serves "take:LOW..HIGH" where an end comes with each case, so
 // that no game need be built for it. It returns nil for any other notation.
-func rangeShortcut(notation string, names []string) *shortcut {
-	ends, isTake := strings.CutPrefix(strings.ToLower(notation), "take:")
-	lowText, highText, isRange := strings.Cut(ends, "..")
-	low, lowOK := operandOf(lowText, names)
-	high, highOK := operandOf(highText, names)
-	if !isTake || !isRange || !lowOK || !highOK {
+func rangeShortcut(f notation.Family) *shortcut {
+	if len(f.Takes) != 1 {
 		return nil
 	}
+	low, high := f.Takes[0][0], f.Takes[0][1]
 	return &shortcut{valued: true, value: func(n uint64, numbers []uint64) uint64 {
-		if low, high := low.in(numbers), high.in(numbers); 0 < low && low <= high {
+		if low, high := low.In(numbers), high.In(numbers); 0 < low && low <= high {
 			return subtract.IntervalValue(low, high, n)
 		}
 		return declined
 	}}
-}
-
-// An operand is a number of the case or, if index is negative, a constant.
-type operand struct {
-	index    int
-	constant uint64
-}
-
-func operandOf(text string, names []string) (operand, bool) {
-	if i := slices.IndexFunc(names, func(name string) bool { return text == "{"+name+"}" }); i >= 0 {
-		return operand{index: i}, true
-	}
-	constant, err := strconv.ParseUint(text, 10, 64)
-	return operand{-1, constant}, err == nil
-}
-
-func (o operand) in(numbers []uint64) uint64 {
-	if o.index < 0 {
-		return o.constant
-	}
-	return numbers[o.index]
 }

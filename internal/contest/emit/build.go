@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"strings"
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/family/subtract"
@@ -60,9 +59,8 @@ func (d *draft) noteSteps(steps float64) bool {
 // moves returns the amounts below size that a subtraction game takes, or nil if the
 // game is none or they are too many.
 func (d *draft) moves(size int64) (moves []int64) {
-	text, isTake := strings.CutPrefix(engine.Twin(d.game).Info().Name, "take:")
-	set, err := subtract.ParseSet(text)
-	if !isTake || err != nil || !d.mayBuild() {
+	set, isTake := subtract.SetOf(d.Engine.Twin(d.game))
+	if !isTake || !d.mayBuild() {
 		return nil
 	}
 	for r := range set.UpTo(big.NewInt(size - 1)) {

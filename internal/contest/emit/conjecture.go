@@ -7,33 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grundy/grundy/internal/method/conjecture"
+	"github.com/grundy/grundy/internal/form"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
-// An addend is a multiple of an expression or, with no expression, a constant.
-type addend struct {
-	times int64
-	of    string
-}
-
-func sum(addends ...addend) string {
-	text := ""
-	for _, a := range addends {
-		term := fmt.Sprint(max(a.times, -a.times))
-		if a.of != "" {
-			term = strings.TrimPrefix(term+" * "+a.of, "1 * ")
-		}
-		switch {
-		case a.times > 0:
-			text += " + " + term
-		case a.times < 0:
-			text += " - " + term
-		}
-	}
-	if rest, positive := strings.CutPrefix(text, " + "); positive {
-		return rest
-	}
-	return "0" + text
+func sum(addends ...phrase.Addend) string {
+	return phrase.Style{Minus: "-", Times: " * "}.Sum(addends...)
 }
 
 func size(n int64) float64 { return math.Abs(float64(n)) }
@@ -42,30 +23,32 @@ func size(n int64) float64 { return math.Abs(float64(n)) }
 const mostTerms = 10_000_000
 
 // sequence adds terms, and terms_up_to.
-func (d *draft) sequence(s *conjecture.Sequence) error {
+func (d *draft) sequence(s *form.Sequence) error {
 	d.constant("MOST_TERMS", mostTerms)
 	if err := d.table("FIRST", s.First); err != nil {
 		return err
 	}
-	if s.Ratio != 0 {
-		if s.Ratio > mostTerms/100 {
+	if s.Ratio != nil {
+		if !d.fitsWords(s.Ratio) {
+			return game.OutOfReach("a program holds a ratio of at most 10^%d", wordDigits)
+		} else if !nat.AtMost(s.Ratio, mostTerms/100) {
 			d.limits = append(d.limits, fmt.Sprintf("Fewer than %d terms of the sequence are below a heap.", mostTerms))
 		}
 		d.constant("ratio", s.Ratio)
 		d.use("terms", "ratio terms", "count terms")
 		return nil
 	}
-	var addends []addend
+	var addends []phrase.Addend
 	growth := 0.0
 	for _, lag := range s.Lags {
-		addends, growth = append(addends, addend{lag.Times, fmt.Sprintf("terms[k - %d]", lag.Back)}), growth+size(lag.Times)
+		addends, growth = append(addends, phrase.Times(lag.Times, fmt.Sprintf("terms[k - %d]", lag.Back))), growth+size(lag.Times)
 	}
-	plus := addend{s.Plus[0], ""}
+	plus := phrase.Times(s.Plus[0], "")
 	if len(s.Plus) > 1 {
 		if err := d.table("PLUS", s.Plus); err != nil {
 			return err
 		}
-		plus = addend{1, "PLUS[k % len(PLUS)]"}
+		plus = phrase.Times(1, "PLUS[k % len(PLUS)]")
 	}
 	next := sum(append(addends, plus)...)
 	if s.Over != 1 {
@@ -78,13 +61,13 @@ func (d *draft) sequence(s *conjecture.Sequence) error {
 	return nil
 }
 
-func (d *draft) numeration(terms *conjecture.Sequence) error {
+func (d *draft) numeration(terms *form.Sequence) error {
 	err := d.sequence(terms)
 	d.use("terms lose")
 	return err
 }
 
-func (d *draft) intervals(ctx context.Context, f conjecture.Intervals) error {
+func (d *draft) intervals(ctx context.Context, f form.Intervals) error {
 	label, _, err := d.nest(func(inner *draft) error { return inner.periodic(ctx, f.Labels) })
 	if err != nil {
 		return err
@@ -94,9 +77,9 @@ func (d *draft) intervals(ctx context.Context, f conjecture.Intervals) error {
 	return err
 }
 
-func (d *draft) linear(f conjecture.Linear) error {
+func (d *draft) linear(f form.Linear) error {
 	d.arity = len(f.Axes)
-	column := func(entry func(conjecture.Class) int64) (entries []int64, largest float64) {
+	column := func(entry func(form.Class) int64) (entries []int64, largest float64) {
 		entries = make([]int64, len(f.Classes))
 		for i, c := range f.Classes {
 			if c.Slopes != nil {
@@ -106,7 +89,7 @@ func (d *draft) linear(f conjecture.Linear) error {
 		}
 		return entries, largest
 	}
-	bases, _ := column(func(c conjecture.Class) int64 { return c.Base })
+	bases, _ := column(func(c form.Class) int64 { return c.Base })
 	names, columns := []string{"BASE"}, [][]int64{bases}
 	var body []string
 	result, growth := "BASE[index]", 0.0
@@ -121,13 +104,13 @@ func (d *draft) linear(f conjecture.Linear) error {
 			index = fmt.Sprintf("index * %d + (%s)", axis.Preperiod+axis.Period, index)
 		}
 		body = append(body, "index = "+index)
-		if slopes, largest := column(func(c conjecture.Class) int64 { return c.Slopes[i] }); largest > 0 {
+		if slopes, largest := column(func(c form.Class) int64 { return c.Slopes[i] }); largest > 0 {
 			name := "SLOPE_" + strings.ToUpper(x)
 			names, columns, growth = append(names, name), append(columns, slopes), growth+largest/float64(axis.Period)
 			result += fmt.Sprintf(" + %s[index] * (%s)", name, laps)
 		}
 	}
-	if known, _ := column(func(conjecture.Class) int64 { return 1 }); slices.Contains(known, 0) {
+	if known, _ := column(func(form.Class) int64 { return 1 }); slices.Contains(known, 0) {
 		names, columns = append(names, "KNOWN"), append(columns, known)
 		body = append(body, "covered(KNOWN[index] - 1)")
 	}
@@ -137,7 +120,7 @@ func (d *draft) linear(f conjecture.Linear) error {
 	return err
 }
 
-func (d *draft) recurrence(f conjecture.Recurrence) error {
+func (d *draft) recurrence(f form.Recurrence) error {
 	first, err := d.cells("FIRST", f.First)
 	if err != nil {
 		return err
@@ -145,8 +128,8 @@ func (d *draft) recurrence(f conjecture.Recurrence) error {
 	body := []string{"if n < len(FIRST):", "    return " + fmt.Sprintf(first, "n"), fmt.Sprint("q = n // ", f.Base)}
 	var most struct{ scale, slope, plus, times float64 }
 	for r, digit := range f.Digits {
-		smaller := "value(" + sum(addend{digit.Scale, "q"}, addend{digit.Shift, ""}) + ")"
-		result := sum(addend{digit.Slope, "q"}, addend{digit.Times * min(digit.Scale, 1), smaller}, addend{digit.Plus, ""})
+		smaller := "value(" + sum(phrase.Times(digit.Scale, "q"), phrase.Times(digit.Shift, "")) + ")"
+		result := sum(phrase.Times(digit.Slope, "q"), phrase.Times(digit.Times*min(digit.Scale, 1), smaller), phrase.Times(digit.Plus, ""))
 		if digit.Map != nil {
 			if _, err := d.cells(fmt.Sprint("MAP", r), digit.Map); err != nil {
 				return err
@@ -174,7 +157,7 @@ func (d *draft) recurrence(f conjecture.Recurrence) error {
 	}
 	if d.Language == Python {
 		const calls = 900 // its stack holds a thousand
-		d.bound(powerOfTen(int(calls * math.Log10(float64(f.Base)/max(most.scale, 1)))))
+		d.bound(nat.Pow10(int(calls * math.Log10(float64(f.Base)/max(most.scale, 1)))))
 	}
 	d.function(body...)
 	return nil

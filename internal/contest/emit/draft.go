@@ -11,6 +11,7 @@ import (
 
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A draft is a program in the subset of Python. A form fills it with a function
@@ -28,7 +29,6 @@ type draft struct {
 	draws   bool // value returns drawn for a draw
 	prepare string
 	given   []string // more arguments of value, from the input
-	onePart bool     // a line may not have a sum
 
 	// peak bounds every result and intermediate when no number is above n. It is
 	// nil if they all fit a word.
@@ -133,14 +133,12 @@ func (d *draft) bound(limit *big.Int) {
 	}
 }
 
-func powerOfTen(k int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(k)), nil) }
-
 // wordDigits is the exponent of the largest number that a program reads as a word.
 const wordDigits = 18
 
 func (d *draft) fitsWords(n *big.Int) bool {
 	const room = 9e18
-	return n.Cmp(powerOfTen(wordDigits)) <= 0 && (d.peak == nil || d.peak(float64(n.Int64())) < room)
+	return n.Cmp(nat.Pow10(wordDigits)) <= 0 && (d.peak == nil || d.peak(float64(n.Int64())) < room)
 }
 
 // settle chooses between words and numbers of any size, and sets the limit.
@@ -150,13 +148,13 @@ func (d *draft) settle() error {
 		d.bound(d.To)
 	} else if d.takes == word && d.Language != Python && (d.limit == nil || !d.fitsWords(d.limit)) {
 		k := wordDigits
-		for k > 0 && !d.fitsWords(powerOfTen(k)) {
+		for k > 0 && !d.fitsWords(nat.Pow10(k)) {
 			k--
 		}
-		d.bound(powerOfTen(k))
+		d.bound(nat.Pow10(k))
 	}
 	if d.To != nil && d.limit != nil && d.limit.Cmp(d.To) < 0 {
-		return game.OutOfReach("the program would stop at numbers above %s; lower --to", spelt(d.limit))
+		return game.Limited(game.SmallerRange, "the program would stop at numbers above %s", spelt(d.limit))
 	}
 	return nil
 }
@@ -191,7 +189,7 @@ func (d *draft) finish() (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Language: d.Language, Game: d.info.Name, Basis: d.claim.Basis.String(), Statement: d.claim.Statement, Limit: ask.Decimal(d.limit), onePart: d.onePart}
+	p := &Program{Language: d.Language, Game: d.info.Name, Basis: d.claim.Basis.String(), Statement: d.claim.Statement, Limit: ask.Decimal(d.limit)}
 	if p.Source = d.comment() + d.filled(source); len(p.Source) >= MaxSize {
 		return nil, game.OutOfReach("the program would have %s even with its tables packed, and judges allow %s",
 			game.Bytes(float64(len(p.Source))), game.Bytes(MaxSize))

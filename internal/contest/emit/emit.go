@@ -11,11 +11,11 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"time"
 
 	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
 )
 
 // MaxSize is the size that a program stays under, a common limit at judges.
@@ -35,11 +35,9 @@ type Program struct {
 	Statement string   `json:"statement"`
 	Limit     *string  `json:"limit"` // the largest number of a position; nil for any length
 	Source    string   `json:"source"`
-
-	onePart bool // it refuses a line that has a sum
 }
 
-// Text implements report.Result.
+// Text implements ask.Result.
 func (p *Program) Text() string { return p.Source }
 
 // Write returns a program that reads and prints what the batch does. The context
@@ -65,8 +63,6 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	}
 	ways := []*job{j}
 	if tamed := j.tamed(); tamed != nil {
-		tamed.Engine = engine.New(j.Engine.Env(), engine.Options{Conjecture: j.Engine.Options().Conjecture})
-		defer tamed.Engine.Close()
 		if ways = []*job{tamed, j}; j.isFixed() && !j.hasSums() {
 			slices.Reverse(ways) // the pattern of one misère heap is the plainer
 		}
@@ -107,22 +103,13 @@ func (j *job) setGame(g game.Game) error {
 // tamed returns the job under normal play, or nil unless its values decide the misère game.
 func (j *job) tamed() *job {
 	tamed := *j
-	tamed.game, tamed.misere, tamed.tame = engine.Twin(j.game), false, true
-	if !j.misere || !tamed.game.Info().Tame {
+	var adding algebra.Algebra
+	adding, tamed.Engine = j.Engine.Algebra(j.game)
+	tamed.misere, tamed.tame = false, true
+	if adding != (algebra.Tame{}) {
 		return nil
 	}
 	return &tamed
-}
-
-func (j *job) write(ctx context.Context) (*Program, error) {
-	if j.To != nil {
-		return j.bounded(ctx)
-	}
-	p, err := j.ofPattern(ctx, j.Engine.Options().Conjecture)
-	if errors.Is(err, game.ErrOutOfReach) {
-		err = fmt.Errorf("%w; %s", err, j.advice())
-	}
-	return p, err
 }
 
 // wanted lists what a program for this layout can be made from, the best first. A
@@ -141,69 +128,41 @@ func (j *job) wanted() ([]game.Of, error) {
 	return []game.Of{game.Outcomes, game.Values}, nil
 }
 
-// bounded makes a program for numbers up to To: from a proof if one comes quickly,
-// since that is shorter, then from a table, and last from a conjecture.
-func (j *job) bounded(ctx context.Context) (*Program, error) {
-	const quickly, patiently = 3 * time.Second, 30 * time.Second
-	ofPattern := func(timeout time.Duration, conjecture bool) (*Program, error) {
-		ctx, cancel := engine.WithTimeout(ctx, timeout)
-		defer cancel()
-		return j.ofPattern(ctx, conjecture)
+// write makes the program from the first pattern or table that serves. For numbers up
+// to To, a proof that comes quickly goes before a table, since it is shorter.
+func (j *job) write(ctx context.Context) (p *Program, err error) {
+	wanted, refusal := j.wanted()
+	if refusal != nil && j.To != nil {
+		return j.ofTable(ctx, nil)
+	} else if refusal != nil {
+		return nil, j.advised(refusal)
 	}
-	proved, err := ofPattern(quickly, false)
-	if err == nil && !proved.onePart || err != nil && !engine.MayGoOn(ctx, err) {
-		return proved, err
+	work := engine.Job{
+		PatternQuery: engine.PatternQuery{Game: j.game, Of: wanted[0], Either: len(wanted) > 1, Proved: !j.Engine.Options().Conjecture},
+		ByPattern: func(ctx context.Context, pattern game.Pattern) (err error) {
+			p, err = j.ofClaim(ctx, pattern.Claim())
+			return err
+		},
 	}
-	p, err := j.ofTable(ctx, proved != nil)
-	switch {
-	case !engine.MayGoOn(ctx, err):
-		return p, err
-	case proved != nil:
-		return proved, nil
+	if j.info.Arity == game.AnyArity && j.info.Opening == 0 && j.isFixed() {
+		work.Width = len(j.heaps)
 	}
-	// The engine remembers that the quick search failed.
-	if err := j.Engine.Close(); err != nil {
-		return nil, err
-	}
-	if p, other := ofPattern(patiently, j.Engine.Options().Conjecture); !engine.MayGoOn(ctx, other) {
-		return p, other
-	}
-	return nil, err
-}
-
-// ofPattern makes a program from the first pattern that serves.
-func (j *job) ofPattern(ctx context.Context, conjecture bool) (*Program, error) {
-	wanted, err := j.wanted()
-	if err != nil {
-		return nil, err
-	}
-	q := engine.PatternQuery{Game: j.game, Of: wanted[0], Proved: !conjecture}
-	if q.OrOutcomes = len(wanted) > 1; j.info.Arity == game.AnyArity && j.info.Opening == 0 && j.isFixed() {
-		q.Width = len(j.heaps)
-	}
-	for _, q.Of = range wanted {
-		pattern, failure := j.Engine.Pattern(ctx, q)
-		var p *Program
-		if failure == nil {
-			p, failure = j.ofClaim(ctx, pattern.Claim())
-		} else if none, ok := errors.AsType[*game.NoPattern](failure); ok && none.Limit != nil {
-			failure = game.OutOfReach("%s (%w)", j.lacks(q), none.Limit)
-		} else if ok {
-			failure = game.OutOfReach("%s", j.lacks(q))
+	if j.To != nil {
+		work.Size, work.ByTable = engine.Medium, func(ctx context.Context, of game.Of) (err error) {
+			p, err = j.ofTable(ctx, []game.Of{of})
+			return err
 		}
-		if !errors.Is(failure, game.ErrOutOfReach) {
-			return p, failure
-		}
-		if err == nil {
-			err = failure
-		}
-		// Only a pattern that did not serve leaves hope in the other query of a line.
-		if ctx.Err() != nil || pattern == nil && q.Of == game.Values {
-			break
-		}
-		q.OrOutcomes = false
 	}
-	return nil, err
+	err = j.Engine.Climb(ctx, work)
+	if none, ok := errors.AsType[*game.NoPattern](err); ok && none.Limit != nil {
+		err = game.OutOfReach("%s (%w)", j.lacks(work.PatternQuery), none.Limit)
+	} else if ok {
+		err = game.OutOfReach("%s", j.lacks(work.PatternQuery))
+	}
+	if errors.Is(err, game.ErrOutOfReach) && j.To == nil {
+		err = j.advised(err)
+	}
+	return p, err
 }
 
 func (j *job) lacks(q engine.PatternQuery) string {
@@ -211,18 +170,18 @@ func (j *job) lacks(q engine.PatternQuery) string {
 	if q.Proved {
 		what = "proved pattern"
 	}
-	if q.Of == game.Values && !q.OrOutcomes {
+	if q.Of == game.Values && !q.Either {
 		return fmt.Sprintf("this layout needs values, and those of %s have no %s", j.info.Name, what)
 	}
 	return fmt.Sprintf("%s has no %s", j.info.Name, what)
 }
 
-func (j *job) advice() string {
-	switch {
-	case j.misere && j.hasSums():
-		return "with --case and --to N the program can carry a table of whole positions"
-	case j.Engine.Options().Conjecture:
-		return "with --to N the program can have a table"
+// advised adds what would help to the error of a program that has no table.
+func (j *job) advised(err error) error {
+	if j.misere && j.hasSums() {
+		err = fmt.Errorf("%w; a table of whole positions needs a name for each heap", err)
+	} else if !j.Engine.Options().Conjecture {
+		err = game.Conjecture.To(err)
 	}
-	return "with --to N the program can have a table, and with --conjecture a pattern that has no proof"
+	return game.UpperBound.To(err)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/notation"
 )
 
@@ -31,7 +32,7 @@ type request struct {
 func parse(t *testing.T, text string) request {
 	t.Helper()
 	fields := strings.Fields(text)
-	r := request{max: powerOfTen(18)}
+	r := request{max: nat.Pow10(18)}
 	r.Game, r.Parser, r.Timeout = fields[0], &notation.Parser{Params: map[string]string{}}, time.Minute
 	if problem, err := batch.Lookup(r.Game); err == nil {
 		r.Problem, r.max = problem, nil
@@ -326,16 +327,16 @@ func TestWhatWouldBeWrongOrTooLargeIsRefused(t *testing.T) {
 		kind    error
 		says    string
 	}{
-		{"take:squares sized", game.ErrOutOfReach, "--to"},
+		{"take:squares sized", game.UpperBound, "no proved pattern"},
 		{"moore:2 print=value", game.ErrOutOfReach, "needs values"},
 		{"kayles misere sized", game.ErrOutOfReach, "do not decide"},
-		{"kayles misere sized to=5", game.ErrOutOfReach, "--case"},
+		{"kayles misere sized to=5", game.ErrOutOfReach, "a name for each heap"},
 		{"circle.star sized to=3", game.ErrOutOfReach, "circle"},
-		{"one-two-k-cf1194d.star case=n,k", game.ErrOutOfReach, "--set"},
+		{"one-two-k-cf1194d.star case=n,k", game.ErrOutOfReach, "as params"},
 		{"ratio:{k} case=k sized", game.ErrOutOfReach, "needs values"},
 		{"take:{k},primes case=n,k", game.ErrOutOfReach, "only the moves"},
 		{"take:primes case=n to=10^6", game.ErrOutOfReach, "64 KiB"},
-		{"moore:2 case=a,b print=value to=10^9", game.ErrOutOfReach, "lower --to"},
+		{"moore:2 case=a,b print=value to=10^9", game.SmallerRange, "a table up to"},
 		{"nim misere print=value", game.ErrBadInput, "no Grundy value"},
 		{"nim print=move", game.ErrBadInput, "the winner or the value"},
 		{"wythoff case=a,b,c", game.ErrBadInput, "2 numbers"},

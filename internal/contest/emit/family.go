@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/engine"
-	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/notation"
 )
 
@@ -21,15 +21,15 @@ const mostHeaps = 10_000_000
 
 func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, error) {
 	refusal := game.OutOfReach("a program can take only the moves of take:, or the K of ratio: or moore:, from its input; "+
-		"give the numbers of %s in the game, or with --set, and leave them out of the layout by naming them _", j.Game)
+		"give the numbers of %s in the game, or as params, and leave them out of the layout by naming them _", j.Game)
 	if notation.IsRuleFile(j.Game) {
 		return nil, refusal
 	}
-	family, argument, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(j.Game, " ", "")), ":")
+	family := binding.Family()
 	// A member of the family checks the notation, and shows the form of its pattern.
 	var err error
 	var member game.Game
-	for _, n := range []*big.Int{big.NewInt(2), big.NewInt(1), powerOfTen(wordDigits)} {
+	for _, n := range []*big.Int{big.NewInt(2), big.NewInt(1), nat.Pow10(wordDigits)} {
 		if member, _, err = binding.Case(ctx, slices.Repeat([]*big.Int{n}, len(j.Layout.Named()))); err == nil {
 			break
 		}
@@ -52,14 +52,14 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	if j.Language != Python {
 		d.limits = []string{fmt.Sprintf("The numbers that make the game are at most 10^%d.", wordDigits)}
 	}
-	ok := false
-	if family == "take" {
-		ok = d.takeFamily(argument)
-	} else if k, isHole := j.operand(argument); isHole && !j.misere && !j.tame {
+	ok := family.Takes != nil
+	if ok {
+		d.takeFamily(family.Takes)
+	} else if family.K != nil && !j.misere && !j.tame {
 		if !slices.Contains(wanted, game.Outcomes) {
 			return nil, game.OutOfReach("this layout needs values, and the theorem on %s tells only who wins", j.Game)
 		}
-		ok = d.theoremFamily(ctx, k)
+		ok = d.theoremFamily(ctx, j.operand(*family.K))
 	}
 	if !ok {
 		return nil, refusal
@@ -68,31 +68,18 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 }
 
 // operand returns the expression for a {name} or a number in the game's notation.
-func (j *job) operand(text string) (string, bool) {
-	if i := slices.IndexFunc(j.Layout.Named(), func(name string) bool { return text == "{"+name+"}" }); i >= 0 {
-		return j.variable(i), true
+func (j *job) operand(o notation.Operand) string {
+	if o.Index >= 0 {
+		return j.variable(o.Index)
 	}
-	n, err := game.ParseNumber(text)
-	if err != nil || n.Cmp(powerOfTen(wordDigits)) > 0 {
-		return "", false
-	}
-	return n.String(), true
+	return fmt.Sprint(o.Constant)
 }
 
 // takeFamily adds the value of a finite subtraction game.
-func (d *draft) takeFamily(items string) bool {
+func (d *draft) takeFamily(takes [][2]notation.Operand) {
 	var ranges [][2]string
-	for item := range strings.SplitSeq(items, ",") {
-		lowText, highText, isRange := strings.Cut(item, "..")
-		if !isRange {
-			highText = lowText
-		}
-		low, lowOK := d.operand(lowText)
-		high, highOK := d.operand(highText)
-		if !lowOK || !highOK {
-			return false
-		}
-		ranges = append(ranges, [2]string{low, high})
+	for _, ends := range takes {
+		ranges = append(ranges, [2]string{d.operand(ends[0]), d.operand(ends[1])})
 	}
 	d.takes, d.info.Rules = text, "Take one of these amounts from one heap."
 	if len(ranges) == 1 {
@@ -111,7 +98,6 @@ func (d *draft) takeFamily(items string) bool {
 			d.prepare += "\nallow(" + r[0] + ", " + r[1] + ")"
 		}
 	}
-	return true
 }
 
 // theoremFamily adds the value of a form that has one constant, which is k.
@@ -122,14 +108,14 @@ func (d *draft) theoremFamily(ctx context.Context, k string) bool {
 	}
 	d.claim.Of = game.Outcomes
 	switch pattern.Claim().Form.(type) {
-	case classic.Numeration:
+	case form.Numeration:
 		d.claim.Statement = "The openings that lose are 0 and the terms of a sequence: it starts at 1, and each term H is followed by H plus the least term that is at least H/K."
 		d.claim.Reason = "Schwenk's theorem (1970)."
 		d.limits = append(d.limits, fmt.Sprintf("Fewer than %d terms of the sequence are below a heap.", mostTerms))
 		d.add(fmt.Sprint("MOST_TERMS = ", mostTerms), "FIRST = [0, 1]", "ratio = 0")
 		d.use("terms", "ratio terms", "new ratio", "count terms", "terms lose")
 		d.prepare = "prepare(" + k + ")"
-	case classic.ColumnSums:
+	case form.Formula:
 		d.claim.Statement = "A position loses exactly when the ones in every binary column of its heaps number a multiple of K+1."
 		d.claim.Reason = "Moore's theorem (1910)."
 		d.given = []string{k}

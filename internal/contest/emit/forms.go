@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/check/induction"
-	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/method/conjecture"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 func (j *job) ofClaim(ctx context.Context, claim *game.Claim) (*Program, error) {
@@ -21,62 +21,53 @@ func (j *job) ofClaim(ctx context.Context, claim *game.Claim) (*Program, error) 
 }
 
 // form adds the function value.
-func (d *draft) form(ctx context.Context, form game.Form) error {
-	switch f := form.(type) {
-	case game.Periodic:
+func (d *draft) form(ctx context.Context, shape any) error {
+	switch f := shape.(type) {
+	case form.Periodic:
 		return d.periodic(ctx, f)
-	case game.Interval:
+	case form.Interval:
 		d.interval(f)
 	case *induction.Proof:
 		return d.automaton(f)
-	case classic.Numeration:
-		if !d.fitsWords(f.K) {
-			return game.OutOfReach("a program holds a ratio of at most 10^%d", wordDigits)
-		}
-		return d.numeration(&conjecture.Sequence{First: []int64{0, 1}, Ratio: f.K.Int64()})
-	case classic.ColumnSums:
-		// No case has as many heaps as the largest word.
-		d.function(fmt.Sprint("return columns(heaps, ", slices.MinFunc([]*big.Int{f.K, powerOfTen(wordDigits)}, (*big.Int).Cmp), " + 1)"))
-	case classic.GoldenPairs:
-		d.use("golden pairs")
-	case classic.Quotients:
-		d.use(map[game.Of]string{game.Values: "quotients", game.Outcomes: "golden range"}[d.claim.Of])
-	case classic.AlternateStairs:
-		d.use("alternate stairs")
-	case classic.Odious:
-		d.use("odious")
-	case classic.LowestBit:
-		d.use("lowest bit")
-	case conjecture.Numeration:
+	case form.Numeration:
 		return d.numeration(f.Terms)
-	case conjecture.Intervals:
+	case form.LeastTerm:
+		err := d.sequence(f.Terms)
+		d.use("least term")
+		return err
+	case form.GoldenPairs:
+		d.use("golden pairs")
+	case form.Quotients:
+		d.use(map[game.Of]string{game.Values: "quotients", game.Outcomes: "golden range"}[d.claim.Of])
+	case form.Intervals:
 		return d.intervals(ctx, f)
-	case conjecture.Linear:
+	case form.Linear:
 		return d.linear(f)
-	case conjecture.Recurrence:
+	case form.Recurrence:
 		return d.recurrence(f)
-	case conjecture.Formula:
+	case form.Formula:
 		return d.formula(ctx, f)
 	default:
-		return game.OutOfReach("a pattern of kind %s cannot be written as a program", form.Kind())
+		return game.OutOfReach("a pattern that is derived from another game's cannot be written as a program")
 	}
 	return nil
 }
 
-func (d *draft) periodic(ctx context.Context, f game.Periodic) error {
+func (d *draft) periodic(ctx context.Context, f form.Periodic) error {
 	d.arity = 1
 	if f.Saltus != 0 {
 		return d.saltus(f)
 	}
-	// A nested form takes a word, and so does one whose heaps must be checked.
 	index := "n % PERIOD"
 	if f.Preperiod > 0 {
 		d.constant("START", f.Preperiod)
 		index = "int(n) if n < START else START + (n - START) % PERIOD"
 	}
 	d.constant("PERIOD", f.Period)
-	if d.takes = bigint; d.inner == 0 && d.info.First == 0 {
-		if d.takes, index = text, "residue(n, PERIOD)"; f.Preperiod > 0 {
+	d.takes = bigint
+	if d.inner == 0 && d.info.First == 0 { // digits will do, unless the form is nested or its heaps must be checked
+		d.takes, index = text, "residue(n, PERIOD)"
+		if f.Preperiod > 0 {
 			index = "fold(n, START, PERIOD)"
 		}
 	}
@@ -88,7 +79,7 @@ func (d *draft) periodic(ctx context.Context, f game.Periodic) error {
 	return nil
 }
 
-func (d *draft) saltus(f game.Periodic) error {
+func (d *draft) saltus(f form.Periodic) error {
 	if f.Cells == nil || f.Saltus < 0 || f.Saltus >= 1<<31 {
 		return game.OutOfReach("the period is %d from heap %d, which is too long for a program", f.Period, f.Preperiod)
 	}
@@ -110,10 +101,10 @@ func (d *draft) saltus(f game.Periodic) error {
 	return err
 }
 
-func (d *draft) interval(f game.Interval) {
+func (d *draft) interval(f form.Interval) {
 	if d.fitsWords(f.High) {
 		value := fmt.Sprint("residue(n, ", f.Period(), ")")
-		if f.Period().Cmp(powerOfTen(9)) >= 0 {
+		if f.Period().Cmp(nat.Pow10(9)) >= 0 {
 			value = "wide_" + value
 		}
 		if f.Low.BitLen() > 1 {

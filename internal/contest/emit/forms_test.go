@@ -10,24 +10,26 @@ import (
 
 	"github.com/grundy/grundy/internal/check/induction"
 	"github.com/grundy/grundy/internal/family/takebreak"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/math/automaton"
-	"github.com/grundy/grundy/internal/method/conjecture"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
-func expr(op conjecture.Op, n int64, args ...*conjecture.Expr) *conjecture.Expr {
-	return &conjecture.Expr{Op: op, N: n, Args: args}
+func node(op expr.Op, n int64, args ...*expr.Expr) *expr.Expr {
+	return &expr.Expr{Op: op, N: n, Args: args}
 }
 
 // oneOf returns a formula in which the first number chooses an expression.
-func oneOf(width int, expressions ...*conjecture.Expr) conjecture.Formula {
-	f := conjecture.Formula{Width: width}
-	chosen := expr(conjecture.Mod, 0, expr(conjecture.Var, 0), expr(conjecture.Const, int64(len(expressions))))
+func oneOf(width int, expressions ...*expr.Expr) form.Formula {
+	f := form.Formula{Width: width}
+	chosen := node(expr.Residue, 0, expr.Variable(0), expr.Int(int64(len(expressions))))
 	for i, e := range expressions {
-		c := conjecture.Case{Then: e}
+		c := form.Case{Then: e}
 		if i < len(expressions)-1 {
-			c.When = []conjecture.Test{{Left: chosen, Relation: conjecture.AtMost, Right: expr(conjecture.Const, int64(i))}}
+			c.When = []form.Test{{Left: chosen, Relation: form.AtMost, Right: expr.Int(int64(i))}}
 		}
 		f.Cases = append(f.Cases, c)
 	}
@@ -35,57 +37,57 @@ func oneOf(width int, expressions ...*conjecture.Expr) conjecture.Formula {
 }
 
 // conjectures returns forms that no one game has, with every operator among them.
-func conjectures() map[string]game.Form {
-	k := func(n int64) *conjecture.Expr { return expr(conjecture.Const, n) }
-	a, b, item, heaps := expr(conjecture.Var, 1), expr(conjecture.Var, 2), expr(conjecture.Item, 0), expr(conjecture.Heaps, 0)
-	gap := expr(conjecture.Sub, 0, a, b)
-	pell := &conjecture.Sequence{First: []int64{1, 2, 5}, Lags: []conjecture.Lag{{Back: 1, Times: 6}, {Back: 2, Times: -2}}, Plus: []int64{2, 0, 4}, Over: 2}
-	period := game.Periodic{Preperiod: 2, Period: 3, Cells: []game.Cell{4, 0, 1, 2, 0}}
-	saltus := game.Periodic{Preperiod: 1, Period: 2, Saltus: 3, Cells: []game.Cell{0, 1, 5}}
-	intervals := conjecture.Intervals{Starts: &conjecture.Sequence{First: []int64{0, 1}, Ratio: 3}, Labels: saltus}
-	recurrence := conjecture.Recurrence{Base: 3, First: []game.Cell{0, 1, 2, 0, 1}, Digits: []conjecture.Digit{
+func conjectures() map[string]form.Function {
+	k := expr.Int
+	a, b, item, heaps := expr.Variable(1), expr.Variable(2), node(expr.Item, 0), node(expr.Heaps, 0)
+	gap := node(expr.Sub, 0, a, b)
+	pell := &form.Sequence{First: []int64{1, 2, 5}, Lags: []form.Lag{{Back: 1, Times: 6}, {Back: 2, Times: -2}}, Plus: []int64{2, 0, 4}, Over: 2}
+	period := form.Periodic{Preperiod: 2, Period: 3, Cells: []game.Cell{4, 0, 1, 2, 0}}
+	saltus := form.Periodic{Preperiod: 1, Period: 2, Saltus: 3, Cells: []game.Cell{0, 1, 5}}
+	intervals := form.Intervals{Starts: &form.Sequence{First: []int64{0, 1}, Ratio: big.NewInt(3)}, Labels: saltus}
+	recurrence := form.Recurrence{Base: 3, First: []game.Cell{0, 1, 2, 0, 1}, Digits: []form.Digit{
 		{Scale: 2, Shift: -1, Slope: 1, Plus: 2, Times: 1}, {Plus: 7, Slope: 2}, {Scale: 1, Shift: 1, Times: 2},
 	}}
-	apply := func(op conjecture.Op, form game.Form) *conjecture.Expr {
-		return &conjecture.Expr{Op: op, Args: []*conjecture.Expr{gap}, Form: form}
+	apply := func(op expr.Op, shape expr.Function) *expr.Expr {
+		return &expr.Expr{Op: op, Args: []*expr.Expr{gap}, Fn: shape}
 	}
-	return map[string]game.Form{
-		"numeration": conjecture.Numeration{Terms: pell},
+	return map[string]form.Function{
+		"numeration": form.Numeration{Terms: pell},
 		"intervals":  intervals,
 		"recurrence": recurrence,
-		"mapped": conjecture.Recurrence{Base: 2, First: []game.Cell{0, 1, 2}, Digits: []conjecture.Digit{
+		"mapped": form.Recurrence{Base: 2, First: []game.Cell{0, 1, 2}, Digits: []form.Digit{
 			{Scale: 1, Map: []game.Cell{1, 2, 0}}, {Scale: 1, Map: []game.Cell{2, 2, 1}},
 		}},
-		"linear": conjecture.Linear{Axes: []conjecture.Axis{{Preperiod: 1, Period: 2}, {Period: 2}}, Classes: []conjecture.Class{
+		"linear": form.Linear{Axes: []form.Axis{{Preperiod: 1, Period: 2}, {Period: 2}}, Classes: []form.Class{
 			{Base: 1, Slopes: []int64{9, 1}}, {Base: 0, Slopes: []int64{0, 2}}, {Base: 4, Slopes: []int64{3, 0}},
 			{Base: 2, Slopes: []int64{1, 1}}, {Base: -1, Slopes: []int64{0, 0}}, {Base: 3, Slopes: []int64{2, -1}},
 		}},
-		"arithmetic": oneOf(3, expr(conjecture.Add, 0, a, k(-3)), expr(conjecture.Mul, 0, gap, k(3)), expr(conjecture.Div, 0, a, b), expr(conjecture.Div, 0, a, k(7)),
-			expr(conjecture.Mod, 0, gap, k(5)), expr(conjecture.Mod, 0, a, b), expr(conjecture.Xor, 0, gap, expr(conjecture.And, 0, a, b)), expr(conjecture.Or, 0, a, b),
-			expr(conjecture.Min, 0, a, k(9)), expr(conjecture.Max, 0, gap, b), expr(conjecture.Gcd, 0, gap, a), expr(conjecture.Abs, 0, gap), expr(conjecture.Isqrt, 0, gap),
-			expr(conjecture.Digits, 3, gap), expr(conjecture.DigitSum, 10, a), expr(conjecture.Valuation, 2, gap), expr(conjecture.Strip, 3, gap),
-			expr(conjecture.Surd, 0, a, k(1), k(5), k(2)), expr(conjecture.Surd, 0, a, k(-1), k(13), k(6)), expr(conjecture.SumOf, 0, heaps, item)),
-		"nested": oneOf(3, apply(conjecture.Apply, period), apply(conjecture.Apply, saltus), apply(conjecture.Apply, intervals), apply(conjecture.Apply, recurrence),
-			apply(conjecture.LeastTerm, conjecture.Numeration{Terms: pell}), expr(conjecture.Xor, 0, apply(conjecture.Apply, period), b)),
-		"factors": oneOf(3, expr(conjecture.PrimeRank, 0, expr(conjecture.MinOf, 0, expr(conjecture.Primes, 0, a), item)), expr(conjecture.Len, 0, expr(conjecture.Primes, 0, a)),
-			expr(conjecture.SumOf, 0, expr(conjecture.Exponents, 0, a), item), expr(conjecture.ColumnsOf, 3, expr(conjecture.Exponents, 0, b), item)),
-		"rows": oneOf(game.AnyArity, expr(conjecture.XorOf, 0, expr(conjecture.Alternate, 1, expr(conjecture.Gaps, 1, expr(conjecture.Sorted, 0, heaps), k(-1))), item),
-			expr(conjecture.MaxOf, 0, expr(conjecture.Reversed, 0, heaps), expr(conjecture.Mod, 0, item, k(4))), expr(conjecture.Nth, 2, expr(conjecture.Reversed, 0, heaps)),
-			expr(conjecture.Count, 0, heaps, expr(conjecture.MinOf, 0, heaps, item)), expr(conjecture.SumOf, 0, heaps, expr(conjecture.Valuation, 2, item))),
+		"arithmetic": oneOf(3, node(expr.Add, 0, a, k(-3)), node(expr.Mul, 0, gap, k(3)), node(expr.Quotient, 0, a, b), node(expr.Quotient, 0, a, k(7)),
+			node(expr.Residue, 0, gap, k(5)), node(expr.Residue, 0, a, b), node(expr.BitXor, 0, gap, node(expr.BitAnd, 0, a, b)), node(expr.BitOr, 0, a, b),
+			node(expr.Min, 0, a, k(9)), node(expr.Max, 0, gap, b), node(expr.GCD, 0, gap, a), node(expr.Abs, 0, gap), node(expr.Root, 0, gap),
+			node(expr.Digits, 3, gap), node(expr.DigitSum, 10, a), node(expr.Valuation, 2, gap), node(expr.Strip, 3, gap),
+			node(expr.Surd, 0, a, k(1), k(5), k(2)), node(expr.Surd, 0, a, k(-1), k(13), k(6)), node(expr.SumOf, 0, heaps, item)),
+		"nested": oneOf(3, apply(expr.Apply, period), apply(expr.Apply, saltus), apply(expr.Apply, intervals), apply(expr.Apply, recurrence),
+			apply(expr.LeastTerm, form.LeastTerm{Terms: pell}), node(expr.BitXor, 0, apply(expr.Apply, period), b)),
+		"factors": oneOf(3, node(expr.PrimeRank, 0, node(expr.MinOf, 0, node(expr.Primes, 0, a), item)), node(expr.Len, 0, node(expr.Primes, 0, a)),
+			node(expr.SumOf, 0, node(expr.Exponents, 0, a), item), node(expr.ColumnsOf, 3, node(expr.Exponents, 0, b), item)),
+		"rows": oneOf(game.AnyArity, node(expr.XorOf, 0, node(expr.Alternate, 1, node(expr.Gaps, 1, node(expr.Sorted, 0, heaps), k(-1))), item),
+			node(expr.MaxOf, 0, node(expr.Reversed, 0, heaps), node(expr.Residue, 0, item, k(4))), node(expr.Nth, 2, node(expr.Reversed, 0, heaps)),
+			node(expr.Count, 0, heaps, node(expr.MinOf, 0, heaps, item)), node(expr.SumOf, 0, heaps, node(expr.Valuation, 2, item))),
 	}
 }
 
 // checkForm compares the program of a form with another evaluation of it.
-func checkForm(t *testing.T, form game.Form, width int, options Options, at func(game.Part) (*big.Int, error)) {
+func checkForm(t *testing.T, shape game.Form, width int, options Options, at func(game.Part) (*big.Int, error)) {
 	t.Helper()
 	r := parse(t, "nim print=value")
 	j := &job{Batch: r.Batch, Options: options, info: game.Info{Arity: width}, forms: sections("forms")}
 	j.game, _ = r.Parser.Game(t.Context(), "nim")
-	p, err := j.ofClaim(t.Context(), &game.Claim{Form: form})
+	p, err := j.ofClaim(t.Context(), &game.Claim{Form: shape})
 	if err != nil {
 		t.Fatal(err)
 	}
-	top := powerOfTen(25)
+	top := nat.Pow10(25)
 	if p.Limit != nil {
 		top.SetString(*p.Limit, 10)
 	}
@@ -107,21 +109,22 @@ func checkForm(t *testing.T, form game.Form, width int, options Options, at func
 }
 
 func TestConjecturesMeanWhatTheirOwnEvaluatorSays(t *testing.T) {
-	for name, form := range conjectures() {
+	for name, shape := range conjectures() {
 		if name == "factors" && !gametest.Long() {
 			continue // Python takes seconds over the sieve
 		}
 		width := 1
-		switch f := form.(type) {
-		case conjecture.Formula:
+		switch f := shape.(type) {
+		case form.Formula:
 			width = f.Width
-		case conjecture.Linear:
+		case form.Linear:
 			width = len(f.Axes)
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			languages(t, false, func(t *testing.T, l Language) {
-				checkForm(t, form, width, Options{Language: l}, func(p game.Part) (*big.Int, error) { return conjecture.At(t.Context(), form, p) })
+				shape := conjectures()[name] // a form is not for concurrent use
+				checkForm(t, shape, width, Options{Language: l}, func(p game.Part) (*big.Int, error) { return shape.Value(t.Context(), p) })
 			})
 		})
 	}
@@ -133,7 +136,7 @@ func TestAutomataGiveValuesThatAreLongerThanTheirHeaps(t *testing.T) {
 		to     *big.Int
 	}{
 		{automaton.Zeckendorf(), nil}, {automaton.Base(3), nil}, {automaton.System{A: 3, B: 2}, nil},
-		{automaton.Zeckendorf(), powerOfTen(16)}, {automaton.Base(2), powerOfTen(17)},
+		{automaton.Zeckendorf(), nat.Pow10(16)}, {automaton.Base(2), nat.Pow10(17)},
 	} {
 		if i > 0 && !gametest.Long() {
 			break
@@ -143,9 +146,9 @@ func TestAutomataGiveValuesThatAreLongerThanTheirHeaps(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		form := &induction.Proof{Given: values, Domain: &automaton.DFA{Tracks: 1}}
+		shape := &induction.Proof{Given: values, Domain: &automaton.DFA{Tracks: 1}}
 		languages(t, false, func(t *testing.T, l Language) {
-			checkForm(t, form, 1, Options{Language: l, To: c.to}, func(p game.Part) (*big.Int, error) {
+			checkForm(t, shape, 1, Options{Language: l, To: c.to}, func(p game.Part) (*big.Int, error) {
 				value := big.NewInt(5)
 				return value.Add(value.Mul(value, p[0]), big.NewInt(3)), nil
 			})

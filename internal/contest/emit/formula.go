@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/method/conjecture"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 const (
@@ -39,11 +42,11 @@ type formulaWriter struct {
 	sizes  []func(float64) float64
 	item   term
 	folds  int
-	nested map[string]term // by the statement of the form
+	nested map[string]term // by the form, written out
 	err    error
 }
 
-func (d *draft) formula(ctx context.Context, f conjecture.Formula) error {
+func (d *draft) formula(ctx context.Context, f form.Formula) error {
 	d.arity = f.Width
 	w := &formulaWriter{draft: d, nested: map[string]term{}}
 	if f.Width == game.AnyArity && d.Layout.Sized {
@@ -77,26 +80,26 @@ func atMost(bound float64) func(float64) float64 { return func(float64) float64 
 
 func itself(n float64) float64 { return n }
 
-func (w *formulaWriter) term(ctx context.Context, e *conjecture.Expr) term {
+func (w *formulaWriter) term(ctx context.Context, e *expr.Expr) term {
 	var t term
 	switch e.Op {
-	case conjecture.Const:
-		t = term{fmt.Sprint(e.N), e.N < 0, e.N >= 0, atMost(size(e.N))}
-	case conjecture.Var:
-		t = term{w.parameter(int(e.N)), false, true, itself}
-	case conjecture.Item:
+	case expr.Const:
+		t = term{e.Value.String(), e.Value.Sign() < 0, e.Value.Sign() >= 0, atMost(size(e.Value.Int64()))}
+	case expr.Var:
+		t = term{w.parameter(e.Index), false, true, itself}
+	case expr.Item:
 		t = w.item
-	case conjecture.Heaps:
+	case expr.Heaps:
 		t = w.heaps()
-	case conjecture.XorOf, conjecture.SumOf, conjecture.MinOf, conjecture.MaxOf, conjecture.ColumnsOf, conjecture.Count:
+	case expr.XorOf, expr.SumOf, expr.MinOf, expr.MaxOf, expr.ColumnsOf, expr.Count:
 		t = w.fold(ctx, e)
-	case conjecture.Apply, conjecture.LeastTerm:
+	case expr.Apply, expr.LeastTerm:
 		t = w.apply(ctx, e)
-	case conjecture.Surd:
-		x, y, z := w.term(ctx, e.Args[0]), e.Args[1].N, e.Args[2].N
+	case expr.Surd:
+		x, y, z := w.term(ctx, e.Args[0]), e.Args[1].Value.Int64(), e.Args[2].Value.Int64()
 		w.sizes = append(w.sizes, func(n float64) float64 { return x.size(n) * (2*size(z) + 4*math.Sqrt(size(z)) + size(y)) })
-		root := sum(addend{1, fmt.Sprintf("times_root(%s, %d)", x.code, z)}, addend{y, x.operand()})
-		t = term{fmt.Sprintf("quotient(%s, %d)", root, e.Args[3].N), false, y >= 0, func(n float64) float64 { return x.size(n) * (math.Sqrt(size(z)) + size(y)) }}
+		root := sum(phrase.Times(1, fmt.Sprintf("times_root(%s, %d)", x.code, z)), phrase.Times(y, x.operand()))
+		t = term{fmt.Sprintf("quotient(%s, %d)", root, e.Args[3].Value), false, y >= 0, func(n float64) float64 { return x.size(n) * (math.Sqrt(size(z)) + size(y)) }}
 	default:
 		if x := w.term(ctx, e.Args[0]); len(e.Args) == 1 {
 			t = w.unary(e, x)
@@ -122,7 +125,7 @@ func (w *formulaWriter) heaps() term {
 	return term{name, false, true, itself}
 }
 
-func (w *formulaWriter) unary(e *conjecture.Expr, x term) term {
+func (w *formulaWriter) unary(e *expr.Expr, x term) term {
 	const mostDigits = 64
 	call := func(name string, natural bool, size func(float64) float64, more ...int64) term {
 		code := name + "(" + x.code
@@ -132,47 +135,47 @@ func (w *formulaWriter) unary(e *conjecture.Expr, x term) term {
 		return term{code + ")", false, natural, size}
 	}
 	switch e.Op {
-	case conjecture.Abs:
+	case expr.Abs:
 		return call("abs", true, x.size)
-	case conjecture.Isqrt:
+	case expr.Root:
 		return call("isqrt", true, x.size)
-	case conjecture.Digits:
+	case expr.Digits:
 		return call("digit_count", true, atMost(mostDigits), e.N)
-	case conjecture.DigitSum:
+	case expr.DigitSum:
 		return call("digit_sum", true, atMost(mostDigits*size(e.N)), e.N)
-	case conjecture.Valuation:
+	case expr.Valuation:
 		return call("valuation", true, atMost(mostDigits), e.N)
-	case conjecture.Strip:
+	case expr.Strip:
 		return call("stripped", true, x.size, e.N)
-	case conjecture.PrimeRank:
-		w.bound(powerOfTen(sievedDigits))
+	case expr.PrimeRank:
+		w.bound(nat.Pow10(sievedDigits))
 		return call("prime_rank", true, x.size)
-	case conjecture.Primes:
-		w.bound(powerOfTen(factoredDigits))
+	case expr.Primes:
+		w.bound(nat.Pow10(factoredDigits))
 		return call("primes_of", true, x.size)
-	case conjecture.Exponents:
-		w.bound(powerOfTen(factoredDigits))
+	case expr.Exponents:
+		w.bound(nat.Pow10(factoredDigits))
 		return call("exponents_of", true, atMost(mostDigits))
-	case conjecture.Nth:
+	case expr.Nth:
 		return call("nth", x.natural, x.size, e.N)
-	case conjecture.Len:
+	case expr.Len:
 		return call("len", true, atMost(math.MaxInt32))
-	case conjecture.Sorted:
+	case expr.Sorted:
 		return call("sorted", x.natural, x.size)
-	case conjecture.Reversed:
+	case expr.Reversed:
 		return call("backwards", x.natural, x.size)
-	case conjecture.Alternate:
+	case expr.Alternate:
 		return call("every_second", x.natural, x.size, e.N)
 	}
 	return w.unknown(e)
 }
 
-func (w *formulaWriter) unknown(e *conjecture.Expr) term {
+func (w *formulaWriter) unknown(e *expr.Expr) term {
 	w.err = game.OutOfReach("the operator %s of the pattern cannot be written in a program", e.Op)
 	return term{code: "0", size: itself}
 }
 
-func (w *formulaWriter) binary(e *conjecture.Expr, x, y term) term {
+func (w *formulaWriter) binary(e *expr.Expr, x, y term) term {
 	natural := x.natural && y.natural
 	both := func(n float64) float64 { return x.size(n) + y.size(n) }
 	infix := func(op string, natural bool, size func(float64) float64) term {
@@ -181,28 +184,28 @@ func (w *formulaWriter) binary(e *conjecture.Expr, x, y term) term {
 	call := func(name string, natural bool, size func(float64) float64) term {
 		return term{name + "(" + x.code + ", " + y.code + ")", false, natural, size}
 	}
-	plain := x.natural && e.Args[1].Op == conjecture.Const && e.Args[1].N > 0 // the languages agree on such a division
+	plain := x.natural && e.Args[1].Op == expr.Const && e.Args[1].Value.Sign() > 0 // the languages agree on such a division
 	switch e.Op {
-	case conjecture.Add, conjecture.Sub:
-		return infix(string(e.Op), natural && e.Op == conjecture.Add, both)
-	case conjecture.Mul:
+	case expr.Add, expr.Sub:
+		return infix(e.Op.String(), natural && e.Op == expr.Add, both)
+	case expr.Mul:
 		return infix("*", natural, func(n float64) float64 { return x.size(n) * y.size(n) })
-	case conjecture.Xor, conjecture.And, conjecture.Or:
-		return infix(map[conjecture.Op]string{conjecture.Xor: "^", conjecture.And: "&", conjecture.Or: "|"}[e.Op], natural, both)
-	case conjecture.Min, conjecture.Max:
-		return call(string(e.Op), natural, func(n float64) float64 { return max(x.size(n), y.size(n)) })
-	case conjecture.Gaps:
+	case expr.BitXor, expr.BitAnd, expr.BitOr:
+		return infix(e.Op.String(), natural, both)
+	case expr.Min, expr.Max:
+		return call(e.Op.String(), natural, func(n float64) float64 { return max(x.size(n), y.size(n)) })
+	case expr.Gaps:
 		y.code += fmt.Sprint(", ", e.N)
 		return call("gaps", false, func(n float64) float64 { return x.size(n) + both(n) + size(e.N) })
-	case conjecture.Gcd:
+	case expr.GCD:
 		x, y = w.absolute(x), w.absolute(y)
 		return call("common_divisor", true, both)
-	case conjecture.Div, conjecture.Mod:
+	case expr.Quotient, expr.Residue:
 		w.sizes = append(w.sizes, func(n float64) float64 { return both(n) + y.size(n) })
 		switch {
-		case e.Op == conjecture.Div && plain:
+		case e.Op == expr.Quotient && plain:
 			return infix("//", true, x.size)
-		case e.Op == conjecture.Div:
+		case e.Op == expr.Quotient:
 			return call("quotient", natural, x.size)
 		case plain:
 			return infix("%", true, y.size)
@@ -216,11 +219,11 @@ func (w *formulaWriter) absolute(x term) term {
 	if x.natural {
 		return x
 	}
-	return w.unary(&conjecture.Expr{Op: conjecture.Abs}, x)
+	return w.unary(expr.Abs.Of(), x)
 }
 
 // fold adds a loop, and returns the variable that holds its result.
-func (w *formulaWriter) fold(ctx context.Context, e *conjecture.Expr) term {
+func (w *formulaWriter) fold(ctx context.Context, e *expr.Expr) term {
 	items := w.term(ctx, e.Args[0])
 	w.item = term{"item", false, items.natural, items.size}
 	y := w.term(ctx, e.Args[1])
@@ -228,21 +231,21 @@ func (w *formulaWriter) fold(ctx context.Context, e *conjecture.Expr) term {
 	t := term{fmt.Sprint("fold", w.folds), false, y.natural, func(n float64) float64 { return 2 * y.size(n) }}
 	start, step := t.code+" = 0", t.code+" ^= "+y.code
 	switch e.Op {
-	case conjecture.Count:
+	case expr.Count:
 		step, t.natural, t.size = fmt.Sprintf("%s += 1 if item == %s else 0", t.code, y.operand()), true, atMost(math.MaxInt32)
-	case conjecture.SumOf:
+	case expr.SumOf:
 		step, t.size = t.code+" += "+y.code, func(n float64) float64 { return w.longest(e.Args[0]) * y.size(n) }
 		if limit := fmt.Sprintf("A case has at most %d numbers.", mostItems); w.longest(e.Args[0]) == mostItems && !slices.Contains(w.limits, limit) {
 			w.limits = append(w.limits, limit)
 			w.body = append(w.body, fmt.Sprint("if len(heaps) > ", mostItems, ":"), `    fail("a case has too many numbers")`)
 		}
-	case conjecture.MinOf, conjecture.MaxOf, conjecture.ColumnsOf:
+	case expr.MinOf, expr.MaxOf, expr.ColumnsOf:
 		all := fmt.Sprint("all", w.folds)
 		w.body = append(w.body, all+": List = []", "for item in "+items.code+":", "    "+all+".append("+y.code+")")
-		t.code = map[conjecture.Op]string{
-			conjecture.MinOf:     "nth(sorted(" + all + "), 0)",
-			conjecture.MaxOf:     "nth(backwards(sorted(" + all + ")), 0)",
-			conjecture.ColumnsOf: fmt.Sprintf("columns(%s, %d)", all, e.N),
+		t.code = map[expr.Op]string{
+			expr.MinOf:     "nth(sorted(" + all + "), 0)",
+			expr.MaxOf:     "nth(backwards(sorted(" + all + ")), 0)",
+			expr.ColumnsOf: fmt.Sprintf("columns(%s, %d)", all, e.N),
 		}[e.Op]
 		return t
 	}
@@ -251,12 +254,12 @@ func (w *formulaWriter) fold(ctx context.Context, e *conjecture.Expr) term {
 }
 
 // longest bounds the length of a list.
-func (w *formulaWriter) longest(e *conjecture.Expr) float64 {
+func (w *formulaWriter) longest(e *expr.Expr) float64 {
 	const mostPrimes = 15 // that divide a word
 	switch {
-	case e.Op == conjecture.Primes || e.Op == conjecture.Exponents:
+	case e.Op == expr.Primes || e.Op == expr.Exponents:
 		return mostPrimes
-	case e.Op != conjecture.Heaps:
+	case e.Op != expr.Heaps:
 		return w.longest(e.Args[0])
 	case w.arity == game.AnyArity:
 		return mostItems
@@ -265,20 +268,12 @@ func (w *formulaWriter) longest(e *conjecture.Expr) float64 {
 }
 
 // apply calls a form of one heap, which is added once however often it is used.
-func (w *formulaWriter) apply(ctx context.Context, e *conjecture.Expr) term {
-	key, define := e.Says, func(inner *draft) error { return inner.form(ctx, e.Form) }
-	if f, ok := e.Form.(conjecture.Numeration); ok && e.Op == conjecture.LeastTerm {
-		key, define = f.Terms.String(), func(inner *draft) error {
-			err := inner.sequence(f.Terms)
-			inner.use("least term")
-			return err
-		}
-	}
-	key += fmt.Sprint(e.Form) // a statement may cut its lists
+func (w *formulaWriter) apply(ctx context.Context, e *expr.Expr) term {
+	key := fmt.Sprint(e.Op, e.Fn)
 	f, ok := w.nested[key]
 	if !ok {
 		var err error
-		if f.code, f.size, err = w.nest(define); err != nil {
+		if f.code, f.size, err = w.nest(func(inner *draft) error { return inner.form(ctx, e.Fn) }); err != nil {
 			w.err = err
 			return term{code: "0", size: itself}
 		}

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -144,7 +145,7 @@ func (f *finder) index(entries []int64) {
 }
 
 // earlier yields a few of the places that may repeat what starts at one.
-func (f *finder) earlier(at int) func(yield func(int) bool) {
+func (f *finder) earlier(at int) iter.Seq[int] {
 	const tries = 16
 	return func(yield func(int) bool) {
 		for range tries {

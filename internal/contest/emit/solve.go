@@ -8,6 +8,8 @@ import (
 
 	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // This file writes the function solve, which reads the layout and prints the answers.
@@ -85,7 +87,7 @@ func (d *draft) addReader() string {
 	if d.info.First > 0 {
 		checks = append(checks, fmt.Sprint("if n < ", d.info.First, ":"), fmt.Sprintf(`    fail("places count from %d")`, d.info.First))
 	}
-	if d.limit != nil && (d.Language == Python || d.limit.Cmp(powerOfTen(wordDigits)) < 0) {
+	if d.limit != nil && (d.Language == Python || d.limit.Cmp(nat.Pow10(wordDigits)) < 0) {
 		checks = append(checks, fmt.Sprint("if n > ", d.limit, ":"), fmt.Sprintf(`    fail("a number is above %s")`, spelt(d.limit)))
 	}
 	if len(checks) == 0 || d.takes == text {
@@ -133,7 +135,7 @@ func (d *draft) evaluate(read string) (lines []string, result string, err error)
 		return lines, call("heaps"), nil
 	}
 	if d.info.Width() == game.AnyArity && (!d.isFixed() || len(named) != d.arity) {
-		return nil, "", game.OutOfReach("the pattern covers only parts of %d numbers, which --case would have to name", d.arity)
+		return nil, "", game.OutOfReach("the pattern covers only parts of %d numbers, which the layout would have to name", d.arity)
 	}
 	var terms []string
 	for part := range slices.Chunk(named, d.arity) {
@@ -148,7 +150,7 @@ func (d *draft) evaluate(read string) (lines []string, result string, err error)
 	}
 	part, next := d.readPart(read)
 	if !sums {
-		d.onePart, d.limits = true, append(d.limits, "A line has one part, since the values that decide a sum are not known.")
+		d.limits = append(d.limits, "A line has one part, since the values that decide a sum are not known.")
 		if len(part) == 0 {
 			part, next = []string{"heap = " + read}, []string{"heap"}
 		}
@@ -223,5 +225,5 @@ func (d *draft) describeInput() string {
 	case l.Sized:
 		each = slices.Concat([]string{"the number of parts"}, each, []string{"the parts"})
 	}
-	return text + "for each case, " + game.List(each, "and") + "."
+	return text + "for each case, " + phrase.List(each, "and") + "."
 }

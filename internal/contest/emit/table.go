@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"slices"
 
 	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 const (
@@ -24,17 +24,14 @@ const (
 
 // ofTable makes a program from a table up to To. It has one part to a cell, or
 // where values do not decide a sum, one whole position.
-func (j *job) ofTable(ctx context.Context, onlyValues bool) (*Program, error) {
+func (j *job) ofTable(ctx context.Context, wanted []game.Of) (*Program, error) {
 	width := j.info.Width()
 	if width == game.AnyArity && !j.isFixed() {
-		return nil, game.OutOfReach("a table of %s needs a fixed number of heaps; name them with --case", j.info.Name)
+		return nil, game.OutOfReach("a table of %s needs a fixed number of heaps; name them in the layout", j.info.Name)
 	} else if width == game.AnyArity {
 		width = len(j.heaps)
 	}
-	wanted, err := j.wanted()
-	if len(wanted) > 1 && (onlyValues || wanted[0] == game.Outcomes) {
-		wanted = wanted[:1]
-	}
+	_, err := j.wanted()
 	var p *Program
 	for _, of := range wanted {
 		if p, err = j.ofBox(ctx, of, width); !engine.MayGoOn(ctx, err) {
@@ -44,7 +41,7 @@ func (j *job) ofTable(ctx context.Context, onlyValues bool) (*Program, error) {
 	if j.hasSums() && j.isFixed() && !j.tame && j.Layout.Print != batch.PrintValue {
 		return j.ofBox(ctx, game.Outcomes, len(j.heaps))
 	} else if j.misere && j.hasSums() {
-		err = fmt.Errorf("%w; %s", err, j.advice())
+		err = j.advised(err)
 	}
 	return nil, err
 }
@@ -52,7 +49,7 @@ func (j *job) ofTable(ctx context.Context, onlyValues bool) (*Program, error) {
 func (j *job) ofBox(ctx context.Context, of game.Of, numbers int) (*Program, error) {
 	side := j.To.Int64() + 1
 	if j.To.BitLen() > 32 || math.Pow(float64(side), float64(numbers)) > mostCells {
-		return nil, game.OutOfReach("a table up to %s has more than the %d cells that a program can hold; lower --to", spelt(j.To), mostCells)
+		return nil, game.Limited(game.SmallerRange, "a table up to %s has more than the %d cells that a program can hold", spelt(j.To), mostCells)
 	}
 	d := j.newDraft(game.Claim{
 		Of: of, Basis: game.Computed, Statement: fmt.Sprintf("A table of the %s, for numbers up to %d.", of, j.To),
@@ -73,8 +70,8 @@ func (j *job) ofBox(ctx context.Context, of game.Of, numbers int) (*Program, err
 	} else {
 		cell, err = d.carry(ctx, side, nil)
 	}
-	if errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, errCycles) {
-		return nil, fmt.Errorf("%w; lower --to", err)
+	if errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) {
+		return nil, game.SmallerRange.To(err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -85,17 +82,17 @@ func (j *job) ofBox(ctx context.Context, of game.Of, numbers int) (*Program, err
 // carry adds CELLS, for the positions whose numbers are below side. If the cells
 // are nil it computes them.
 func (d *draft) carry(ctx context.Context, side int64, cells []game.Cell) (string, error) {
-	memory, count := d.Engine.Env().Memory, int64(math.Pow(float64(side), float64(d.arity)))
-	if err := memory.Reserve(count, bytesPerCell, "a table for the program"); err != nil {
+	memory, count := d.Engine.Env().Memory.Account(), int64(math.Pow(float64(side), float64(d.arity)))
+	if err := memory.Take(count, bytesPerCell, "a table for the program"); err != nil {
 		return "", err
 	}
-	defer memory.Release(count * bytesPerCell)
+	defer memory.Close()
 	if cells == nil {
-		box := engine.Box{Game: d.game, Of: d.claim.Of, From: new(big.Int), To: big.NewInt(side - 1), Heaps: d.arity}
+		box := engine.Box{Game: d.game, Of: d.claim.Of, From: new(big.Int), To: big.NewInt(side - 1), Heaps: d.arity, Summable: d.claim.Of == game.Values}
 		cells = make([]game.Cell, 0, count)
 		basis, err := d.Engine.Table(ctx, box, func(b engine.Block) error {
 			cells = append(cells, b.Cells...)
-			return d.checkValues(ctx, b)
+			return nil
 		})
 		if err != nil {
 			return "", err
@@ -105,37 +102,4 @@ func (d *draft) carry(ctx context.Context, side int64, cells []game.Cell) (strin
 		}
 	}
 	return d.cells("CELLS", cells)
-}
-
-var errCycles = errors.New("play can go round in a circle, so some parts have no value to print or to combine")
-
-// checkValues refuses a block of values that cannot be combined by XOR.
-func (d *draft) checkValues(ctx context.Context, b engine.Block) error {
-	if d.claim.Of != game.Values {
-		return nil
-	}
-	solver, err := d.Engine.Solver(d.game)
-	if err != nil {
-		return err
-	}
-	for i, cell := range b.Cells {
-		cycles := cell == game.Drawn || cell == game.Unvalued
-		if cell == 0 && d.info.Loopy { // a loss is 0 in a table, whether or not it has a value
-			numbers, last := slices.Clone(b.First), len(b.First)-1
-			numbers[last] = big.NewInt(numbers[last].Int64() + int64(i))
-			c, err := game.Start(ctx, d.game, numbers)
-			if err != nil {
-				return err
-			}
-			v, err := solver.Evaluate(ctx, c.Part, game.WantBest)
-			if err != nil {
-				return err
-			}
-			cycles = v.Value == nil
-		}
-		if cycles {
-			return game.OutOfReach("%w", errCycles)
-		}
-	}
-	return nil
 }

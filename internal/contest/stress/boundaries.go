@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/engine"
-	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -52,7 +52,7 @@ func (g *generator) isPending(r row) bool {
 func (g *generator) edges(ctx context.Context) ([]*big.Int, error) {
 	top := g.Heaps.Max
 	for _, i := range g.places {
-		top = slices.MaxFunc([]*big.Int{top, g.named[i].Max}, (*big.Int).Cmp)
+		top = nat.Max(top, g.named[i].Max)
 	}
 	centres := []*big.Int{top, g.Heaps.Max, g.Heaps.Min}
 	marks, err := g.landmarks(ctx)
@@ -60,11 +60,11 @@ func (g *generator) edges(ctx context.Context) ([]*big.Int, error) {
 		return nil, err
 	}
 	centres = append(centres, marks...)
-	for _, k := range []uint{31, 32, 53, 63, 64, 127, 128, 15, 16, 24} {
-		centres = append(centres, new(big.Int).Lsh(big.NewInt(1), k))
+	for _, k := range []int{31, 32, 53, 63, 64, 127, 128, 15, 16, 24} {
+		centres = append(centres, nat.Pow2(k))
 	}
 	for k := 1; k < top.BitLen(); k += 1 + k/64*k/8 {
-		centres = append(centres, new(big.Int).Lsh(big.NewInt(1), uint(k)), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(k)), nil))
+		centres = append(centres, nat.Pow2(k), nat.Pow10(k))
 	}
 	var edges []*big.Int
 	for _, centre := range centres {
@@ -93,11 +93,8 @@ func (g *generator) landmarks(ctx context.Context) ([]*big.Int, error) {
 	}
 	var marks []*big.Int
 	if v := a.Parts[0]; v != nil && v.Claim != nil {
-		switch f := v.Claim.Form.(type) {
-		case game.Periodic:
-			marks = game.PartOf(f.Preperiod, f.Preperiod+f.Period)
-		case game.Interval:
-			marks = []*big.Int{f.Period()}
+		if start, period, _ := form.RepeatOf(v.Claim.Form); period != nil {
+			marks = []*big.Int{start, nat.Add(start, period)}
 		}
 	}
 	constants := a.Position[0].Game.Info().Constants

@@ -7,9 +7,10 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/engine"
-	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/math/schwenk"
 )
 
 // changeable returns the indices of the position's numbers, without the header's
@@ -76,32 +77,17 @@ func (o *oracle) loserByMoves(ctx context.Context, r row) (row, error) {
 			return nil, nil
 		}
 		if r = o.after(r, a); o.fits(r) && len(a.Parts) == 1 && a.Parts[0] != nil && a.Parts[0].Claim != nil {
-			if f, ok := a.Parts[0].Claim.Form.(classic.Numeration); ok && a.Position[0].Opening[0].BitLen() > 64 {
-				heap := o.changeable(r)[0]
-				r[heap] = lastTerm(ctx, f.K, r[heap])
+			if f, ok := a.Parts[0].Claim.Form.(form.Numeration); ok && f.Terms.Ratio != nil && a.Position[0].Opening.Bits() > 64 {
+				// Thousands of winning moves would lead to the largest term of the heap's sum.
+				heap, terms := o.changeable(r)[0], schwenk.New(f.Terms.Ratio, o.Engine.Env().Memory)
+				if sum, err := terms.Expand(ctx, nat.Max(r[heap], big.NewInt(1))); err == nil {
+					r[heap] = sum.Greatest
+				}
+				terms.Close()
 			}
 		}
 	}
 	return nil, nil
-}
-
-// lastTerm returns the largest term of a ratio game's sequence that is at most n,
-// which is where the winning moves would lead after thousands of steps.
-func lastTerm(ctx context.Context, ratio, n *big.Int) *big.Int {
-	const widest = 1 << 16 // terms between one and its ratio-th part
-	window := []*big.Int{big.NewInt(1)}
-	for scaled := new(big.Int); len(window) < widest && ctx.Err() == nil; {
-		last := window[len(window)-1]
-		for scaled.Mul(window[0], ratio).Cmp(last) < 0 {
-			window = window[1:]
-		}
-		next := new(big.Int).Add(last, window[0])
-		if next.Cmp(n) > 0 {
-			return last
-		}
-		window = append(window, next)
-	}
-	return n
 }
 
 // after returns the row that the first winning move leaves, or nil if it has none.

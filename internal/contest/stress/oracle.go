@@ -49,7 +49,7 @@ func newOracle(ctx context.Context, t Test) (*oracle, error) {
 	}
 	o := &oracle{Test: t, binding: binding, basis: game.Proved}
 	params := Range{big.NewInt(1), big.NewInt(usualParam)}
-	if strings.Contains(t.Game, "..") && !strings.Contains(t.Game, ",") && !notation.IsRuleFile(t.Game) && t.Heaps.Max.Cmp(params.Max) > 0 {
+	if len(binding.Family().Takes) == 1 && t.Heaps.Max.Cmp(params.Max) > 0 {
 		params.Max = t.Heaps.Max // one range has a formula
 	}
 	for i, name := range t.Layout.Named() {

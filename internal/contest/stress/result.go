@@ -99,7 +99,7 @@ func (o *oracle) explainCommand(ctx context.Context, r row) (string, error) {
 	return strings.Join(words, " "), nil
 }
 
-// Text implements report.Result.
+// Text implements ask.Result.
 func (r *Result) Text() string {
 	var text strings.Builder
 	if r.Written != nil {

@@ -177,14 +177,7 @@ func (s *shrinker) candidates(ctx context.Context, e example) (input, error) {
 
 // compareRows puts fewer numbers first, and then a smaller total.
 func compareRows(a, b row) int {
-	total := func(r row) *big.Int {
-		sum := new(big.Int)
-		for _, n := range r {
-			sum.Add(sum, n)
-		}
-		return sum
-	}
-	return cmp.Or(cmp.Compare(len(a), len(b)), total(a).Cmp(total(b)), a.Compare(b))
+	return cmp.Or(cmp.Compare(len(a), len(b)), nat.Sum(a).Cmp(nat.Sum(b)), a.Compare(b))
 }
 
 // smallerRows returns r without some parts, with one number lowered, and with all of

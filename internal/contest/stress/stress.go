@@ -3,6 +3,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,16 +34,9 @@ type Limits struct {
 // LimitsOf returns the limits that a judge states for a named problem, or for any
 // other the defaults, which have no largest heap.
 func LimitsOf(problem batch.Problem) Limits {
-	l := Limits{Heaps: Range{Min: new(big.Int)}, Named: map[string]Range{}, Parts: 8, Cases: 100}
-	upTo := func(n int64) Range { return Range{big.NewInt(1), big.NewInt(n)} }
-	switch problem.Name {
-	case "baekjoon-2600":
-		l.Heaps, l.Cases, l.exact, l.increasing = upTo(500), 5, true, true
-	case "51nod-1066", "51nod-1067", "51nod-1070":
-		l.Heaps = upTo(1e9)
-	case "51nod-1068":
-		l.Heaps = upTo(10)
-		l.Heaps.Max.Exp(l.Heaps.Max, big.NewInt(1000), nil)
+	l := Limits{Range{new(big.Int), problem.Largest}, map[string]Range{}, 8, cmp.Or(problem.Cases, 100), problem.Cases > 0, problem.Increasing}
+	if problem.Largest != nil {
+		l.Heaps.Min = big.NewInt(1)
 	}
 	return l
 }

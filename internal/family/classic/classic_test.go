@@ -106,9 +106,14 @@ func checkTable(t *testing.T, g game.Game, play game.Play, span game.Span) {
 	}
 }
 
-func checkExplanation(t *testing.T, form game.Explainer, p game.Part, phrases ...string) {
+func checkExplanation(t *testing.T, g game.Game, p game.Part, phrases ...string) {
 	t.Helper()
-	text := strings.Join(form.Explain(p), "\n")
+	checkStory(t, must(solverOf(t, g, game.Normal).(game.Finder).Find(t.Context(), game.Outcomes, 0)).Claim(), p, phrases...)
+}
+
+func checkStory(t *testing.T, claim *game.Claim, p game.Part, phrases ...string) {
+	t.Helper()
+	text := strings.Join(must(claim.Explain(t.Context(), p)), "\n")
 	for _, phrase := range phrases {
 		if !strings.Contains(text, phrase) {
 			t.Errorf("the explanation of %s lacks %q:\n%s", p.Brief(), phrase, text)

@@ -5,7 +5,9 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -40,13 +42,13 @@ func heads(places ...*big.Int) (o game.Option) {
 // places before the head that moved.
 func placesBefore(head *big.Int, o game.Option) (places []*big.Int, ok bool) {
 	for _, p := range o.Parts {
-		if len(p) != 1 || p[0].Sign() <= 0 || !less(p[0], head) {
+		if len(p) != 1 || p[0].Sign() <= 0 || !nat.Less(p[0], head) {
 			return nil, false
 		}
 		places = append(places, p[0])
 	}
 	slices.SortFunc(places, (*big.Int).Cmp)
-	places = slices.CompactFunc(places, equal)
+	places = slices.CompactFunc(places, nat.Equal)
 	return places, o.Copies == nil && len(places) == len(o.Parts)
 }
 
@@ -65,18 +67,18 @@ func tabulatePlaces(ctx context.Context, of game.Of, span game.Span, value func(
 func countPlaces(from, to, value *big.Int, upTo func(n *big.Int) *big.Int) *big.Int {
 	before := nat.Max(nat.Plus(from, -1), new(big.Int))
 	switch {
-	case !less(before, to) || value != nil && value.Sign() == 0:
+	case !nat.Less(before, to) || value != nil && value.Sign() == 0:
 		return new(big.Int)
 	case value == nil:
-		return sub(to, before)
+		return nat.Sub(to, before)
 	}
-	return sub(upTo(to), upTo(before))
+	return nat.Sub(upTo(to), upTo(before))
 }
 
 // coinClaim returns the claim on the values, or the little that it says of outcomes.
-func coinClaim(of game.Of, form game.Form, statement, reason string) *game.Claim {
+func coinClaim(of game.Of, value *expr.Expr, story func(game.Part) []string, statement, reason string) *game.Claim {
 	if of == game.Outcomes {
-		return theorem(of, form, "A single head always wins.", "Turning that head alone ends the game.")
+		return theorem(of, form.Plain(1, value), story, "A single head always wins.", "Turning that head alone ends the game.")
 	}
-	return theorem(of, form, statement, reason)
+	return theorem(of, form.Plain(1, value), story, statement, reason)
 }

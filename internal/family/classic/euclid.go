@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -28,8 +29,8 @@ func (euclid) Options(ctx context.Context, p game.Part, yield func(game.Option) 
 		if p[1-i].Sign() == 0 {
 			continue
 		}
-		for multiple := range upTo(ctx, quo(n, p[1-i])) {
-			if !yield(game.To(with(p, i, sub(n, mul(multiple, p[1-i]))))) {
+		for multiple := range upTo(ctx, nat.Quo(n, p[1-i])) {
+			if !yield(game.To(with(p, i, nat.Sub(n, nat.Mul(multiple, p[1-i]))))) {
 				return nil
 			}
 		}
@@ -40,8 +41,8 @@ func (euclid) Options(ctx context.Context, p game.Part, yield func(game.Option) 
 func (euclid) Allows(_ context.Context, from game.Part, to game.Option) (bool, error) {
 	left, _ := single(to, 2)
 	for i, n := range left {
-		if other := from[1-i]; less(n, from[i]) && other.Sign() > 0 {
-			return equal(left[1-i], other) && mod(sub(from[i], n), other).Sign() == 0, nil
+		if other := from[1-i]; nat.Less(n, from[i]) && other.Sign() > 0 {
+			return nat.Equal(left[1-i], other) && nat.Rem(nat.Sub(from[i], n), other).Sign() == 0, nil
 		}
 	}
 	return false, nil
@@ -58,11 +59,11 @@ type euclidSolver struct{}
 
 func (euclidSolver) claim(of game.Of) *game.Claim {
 	if of == game.Outcomes {
-		return theorem(of, Quotients{},
+		return theorem(of, form.Quotients{}, explainEuclid,
 			"A pair a ≤ b loses exactly when a is 0, or a < b < φ·a, where φ is the golden ratio.",
 			"Cole and Davie's theorem (1969): from inside that range the only move leaves it, and from outside some move enters it or ends the game.")
 	}
-	return theorem(of, Quotients{},
+	return theorem(of, form.Quotients{}, explainEuclid,
 		"For 0 < a ≤ b let q = b div a and g = G(b mod a, a); then G(a, b) is q if q > g, and q - 1 otherwise.",
 		"Induction along Euclid's algorithm: the options are a chain of q positions that ends in (b mod a, a), and each can move to all that follow it.")
 }
@@ -76,7 +77,7 @@ func euclidValue(ctx context.Context, a, b *big.Int) (*big.Int, error) {
 	}
 	a, b = new(big.Int).Set(nat.Min(a, b)), nat.Max(a, b)
 	q, b := new(big.Int).QuoRem(b, a, new(big.Int))
-	if is(q, 1) {
+	if nat.Is(q, 1) {
 		return q, nil // at once, even where every quotient is 1
 	}
 	lowered, product := false, new(big.Int)
@@ -87,7 +88,7 @@ func euclidValue(ctx context.Context, a, b *big.Int) (*big.Int, error) {
 		if b.Sub(b, product.Mul(q, a)).Sign() < 0 {
 			break
 		}
-		if lowered = !lowered; !less(b, a) {
+		if lowered = !lowered; !nat.Less(b, a) {
 			break
 		}
 	}
@@ -100,7 +101,7 @@ func euclidValue(ctx context.Context, a, b *big.Int) (*big.Int, error) {
 // euclidLoses is Cole and Davie's test. For 0 < a ≤ b, b < φ·a says b(b-a) < a².
 func euclidLoses(a, b *big.Int) bool {
 	a, b = nat.Min(a, b), nat.Max(a, b)
-	return a.Sign() == 0 || less(a, b) && less(mul(b, sub(b, a)), mul(a, a))
+	return a.Sign() == 0 || nat.Less(a, b) && nat.Less(nat.Mul(b, nat.Sub(b, a)), nat.Mul(a, a))
 }
 
 func (s euclidSolver) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
@@ -119,16 +120,16 @@ func (s euclidSolver) Evaluate(ctx context.Context, p game.Part, want game.Want)
 func (euclidSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
 	for i, n := range p {
 		other := p[1-i]
-		if other.Sign() == 0 || less(n, other) {
+		if other.Sign() == 0 || nat.Less(n, other) {
 			continue
 		}
-		end := mod(n, other)
+		end := nat.Rem(n, other)
 		g, err := euclidValue(ctx, end, other)
 		if err != nil {
 			return err
 		}
 		k := [...]*big.Int{nat.Plus(value, 1), new(big.Int), value}[value.Cmp(g)+1]
-		if left := add(end, mul(k, other)); less(left, n) && !yield(game.To(with(p, i, left))) {
+		if left := nat.Add(end, nat.Mul(k, other)); nat.Less(left, n) && !yield(game.To(with(p, i, left))) {
 			break
 		}
 	}
@@ -136,19 +137,10 @@ func (euclidSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yiel
 }
 
 func (s euclidSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern, error) {
-	return patternOf(s, s.claim(of)), nil
+	return game.PatternOf(s, s.claim(of)), nil
 }
 
-// Quotients is the form of Euclid's game. G is 0 when a number is 0. Otherwise,
-// for a ≤ b and q = b div a, G(a, b) is q if q > G(b mod a, a), and else q-1.
-// So a pair of positive numbers loses exactly when a < b and b(b-a) < a².
-type Quotients struct{}
-
-// Kind implements game.Form.
-func (Quotients) Kind() string { return "formula" }
-
-// Explain implements game.Explainer.
-func (Quotients) Explain(p game.Part) []string {
+func explainEuclid(p game.Part) []string {
 	a, b := nat.Min(p[0], p[1]), nat.Max(p[0], p[1])
 	if a.Sign() == 0 {
 		return []string{"A number is 0, so the game is over and the player to move has lost."}
@@ -158,10 +150,10 @@ func (Quotients) Explain(p game.Part) []string {
 	switch {
 	case r.Sign() == 0:
 		return []string{fmt.Sprintf("%s is a multiple of %s, so one move ends the game.", large, small)}
-	case !is(q, 1):
+	case !nat.Is(q, 1):
 		return []string{
 			fmt.Sprintf("%s = %s × %s + %s, so the player to move has a choice, and whoever has the first choice wins.", large, game.Brief(q), small, rest),
-			fmt.Sprintf("If the pair %s and %s loses, leave it. If it wins, leave %[1]s and %[3]s: the opponent's only move is then to hand it to you.", small, rest, game.Brief(add(a, r))),
+			fmt.Sprintf("If the pair %s and %s loses, leave it. If it wins, leave %[1]s and %[3]s: the opponent's only move is then to hand it to you.", small, rest, game.Brief(nat.Add(a, r))),
 		}
 	case euclidLoses(a, b):
 		return []string{

@@ -32,7 +32,7 @@ func TestWythoffLosesOnAlternateFibonacciPairs(t *testing.T) {
 		if got := must(s.Evaluate(t.Context(), game.Part{a, b}, game.WantOutcome)).Outcome; got != game.LoseIf(i%2 == 0) {
 			t.Fatalf("%s,%s: got %s", a, b, got)
 		}
-		a, b = b, add(a, b)
+		a, b = b, nat.Add(a, b)
 	}
 	for _, p := range []game.Part{game.PartOf(165580140, 267914295), game.PartOf(8944394323791464, 14472334024676221)} {
 		if must(s.Evaluate(t.Context(), p, game.WantBest)).Outcome != game.Lose {
@@ -102,11 +102,11 @@ func TestLongPositionsHaveMovesToSmallerValues(t *testing.T) {
 			p, base := make(game.Part, c.length), nat.Plus(randomNumber(random, 300), 1)
 			spread := random.IntN(330)
 			for i := range p {
-				p[i] = add(base, randomNumber(random, spread))
+				p[i] = nat.Add(base, randomNumber(random, spread))
 			}
 			verdict, want, target := must(s.Evaluate(t.Context(), p, game.WantBest)), game.WantOutcome, new(big.Int)
 			if verdict.Outcome == game.Win && verdict.Value != nil {
-				want, target = game.WantValue, mod(randomNumber(random, random.IntN(400)), verdict.Value)
+				want, target = game.WantValue, nat.Rem(randomNumber(random, random.IntN(400)), verdict.Value)
 			}
 			moves, seen := movesTo(t, s, p, target, 20), map[string]bool{}
 			if game.LoseIf(len(moves) == 0) != verdict.Outcome {
@@ -117,7 +117,7 @@ func TestLongPositionsHaveMovesToSmallerValues(t *testing.T) {
 				for _, left := range move.Parts {
 					value.Xor(value, must(s.Evaluate(t.Context(), left, want)).Value)
 				}
-				if !equal(value, target) || seen[move.Key()] || !must(game.Allows(t.Context(), c.game, p, move)) {
+				if !nat.Equal(value, target) || seen[move.Key()] || !must(game.Allows(t.Context(), c.game, p, move)) {
 					t.Fatalf("%s: %s to %s has value %s, not %s, or repeats, or is illegal", c.game.Info().Name, p, move, value, target)
 				}
 				seen[move.Key()] = true
@@ -139,11 +139,11 @@ func TestCountsAgreeWithListing(t *testing.T) {
 			for _, p := range parts {
 				listed[brute.Value(p)]++
 			}
-			if got := must(counter.Count(t.Context(), ends[0], ends[1], nil)); !is(got, int64(len(parts))) {
+			if got := must(counter.Count(t.Context(), ends[0], ends[1], nil)); !nat.Is(got, int64(len(parts))) {
 				t.Errorf("%s in %s: %s parts, want %d", info.Name, ends, got, len(parts))
 			}
 			for value := range c.largest + 1 {
-				if got := must(counter.Count(t.Context(), ends[0], ends[1], big.NewInt(value))); !is(got, listed[value]) {
+				if got := must(counter.Count(t.Context(), ends[0], ends[1], big.NewInt(value))); !nat.Is(got, listed[value]) {
 					t.Errorf("%s in %s: %s of value %d, want %d", info.Name, ends, got, value, listed[value])
 				}
 			}
@@ -173,14 +173,14 @@ func TestPublishedSequences(t *testing.T) {
 }
 
 func TestFormsExplain(t *testing.T) {
-	checkExplanation(t, GoldenPairs{}, game.PartOf(5, 3), "That is this pair")
-	checkExplanation(t, GoldenPairs{}, game.PartOf(10, 12), "take 7 from both")
-	checkExplanation(t, GoldenPairs{}, game.PartOf(4, 20), "partner is 7", "take 13")
-	checkExplanation(t, Quotients{}, game.PartOf(25, 7), "25 = 3 × 7 + 4", "leave 7 and 11")
-	checkExplanation(t, Quotients{}, game.PartOf(15, 24), "between 1 and", "15 and 9")
-	checkExplanation(t, ColumnSums{big.NewInt(2)}, game.PartOf(5, 6, 7, 3), "3, 3, 3", "multiple of 3")
-	checkExplanation(t, AlternateStairs{}, game.PartOf(9, 1, 2, 3), "1 XOR 3 = 2")
-	checkExplanation(t, Odious{}, game.PartOf(4), "Number 4 in that list is 7")
-	checkExplanation(t, LowestBit{}, game.PartOf(12), "12 = 4 × 3")
-	checkExplanation(t, Bouton{}, game.PartOf(1, 1, 1), "odd")
+	checkExplanation(t, Wythoff(), game.PartOf(5, 3), "That is this pair")
+	checkExplanation(t, Wythoff(), game.PartOf(10, 12), "take 7 from both")
+	checkExplanation(t, Wythoff(), game.PartOf(4, 20), "partner is 7", "take 13")
+	checkExplanation(t, Euclid(), game.PartOf(25, 7), "25 = 3 × 7 + 4", "leave 7 and 11")
+	checkExplanation(t, Euclid(), game.PartOf(15, 24), "between 1 and", "15 and 9")
+	checkExplanation(t, Moore(big.NewInt(2)), game.PartOf(5, 6, 7, 3), "3, 3, 3", "multiple of 3")
+	checkExplanation(t, Staircase(), game.PartOf(9, 1, 2, 3), "1 XOR 3 = 2")
+	checkExplanation(t, MockTurtles(), game.PartOf(4), "Number 4 in that list is 7")
+	checkExplanation(t, Ruler(), game.PartOf(12), "12 = 4 × 3")
+	checkStory(t, MisereNim(), game.PartOf(1, 1, 1), "odd")
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -43,7 +45,7 @@ func (g moore) Options(ctx context.Context, p game.Part, yield func(game.Option)
 	takeFrom = func(p game.Part, first, heaps int) bool {
 		for i := first; i < len(p) && heaps > 0; i++ {
 			for take := range upTo(ctx, p[i]) {
-				left := with(p, i, sub(p[i], take))
+				left := with(p, i, nat.Sub(p[i], take))
 				if !yield(game.To(left)) || !takeFrom(left, i+1, heaps-1) {
 					return false
 				}
@@ -59,9 +61,9 @@ func (g moore) Allows(_ context.Context, from game.Part, to game.Option) (bool, 
 	left, ok := single(to, len(from))
 	changed := 0
 	for i, heap := range left {
-		if less(from[i], heap) {
+		if nat.Less(from[i], heap) {
 			return false, nil
-		} else if less(heap, from[i]) {
+		} else if nat.Less(heap, from[i]) {
 			changed++
 		}
 	}
@@ -74,7 +76,9 @@ func (g moore) Solver(_ *game.Env, play game.Play) game.Solver {
 	}
 	statement := fmt.Sprintf("A position loses exactly when, with the heaps written in binary, the number of ones in every column is a multiple of %s.", game.Brief(nat.Plus(g.k, 1)))
 	reason := "Moore's theorem (1910): the highest column that a move changes loses between 1 and K ones, and from any other position one move can mend every column."
-	return mooreSolver{g, theorem(game.Outcomes, ColumnSums{g.k}, statement, reason)}
+	// No position has as many heaps as the largest modulus.
+	columns := expr.ColumnsOf.With(nat.Min(g.k, nat.Pow10(18)).Int64()+1, expr.Heaps.Of(), expr.Item.Of())
+	return mooreSolver{g, theorem(game.Outcomes, form.Plain(game.AnyArity, columns), g.explain, statement, reason)}
 }
 
 type mooreSolver struct {
@@ -113,7 +117,7 @@ func (s mooreSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern,
 	if of == game.Values {
 		return nil, &game.NoPattern{}
 	}
-	return patternOf(s, s.claim), nil
+	return game.PatternOf(s, s.claim), nil
 }
 
 // columns returns how many ones the heaps have at each binary place.
@@ -139,24 +143,16 @@ func (g moore) unbalanced(p game.Part) (bit, ones int) {
 	return -1, 0
 }
 
-// ColumnSums is the form of Moore's Nim: a position loses exactly when the ones
-// in every binary column of its heaps number a multiple of K+1.
-type ColumnSums struct{ K *big.Int }
-
-// Kind implements game.Form.
-func (ColumnSums) Kind() string { return "formula" }
-
-// Explain implements game.Explainer.
-func (f ColumnSums) Explain(p game.Part) []string {
+func (g moore) explain(p game.Part) []string {
 	ones := columns(p)
 	if len(ones) == 0 {
 		return []string{"Every heap is empty, so the player to move has lost."}
 	}
 	slices.Reverse(ones)
-	modulus := game.Brief(nat.Plus(f.K, 1))
+	modulus := game.Brief(nat.Plus(g.k, 1))
 	counts := fmt.Sprintf("Write the heaps in binary, one under another. From the highest column, the ones number %s.",
 		strings.Join(cut(ones, func(n int) string { return fmt.Sprint(n) }), ", "))
-	bit, count := moore{k: f.K}.unbalanced(p)
+	bit, count := g.unbalanced(p)
 	if bit < 0 {
 		return []string{counts, fmt.Sprintf(
 			"Each is a multiple of %s. A move takes at least one of the ones, and fewer than %[1]s, out of the highest column that it changes, so every move spoils that.", modulus)}

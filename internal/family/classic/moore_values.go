@@ -25,7 +25,7 @@ func (g moore) values(p game.Part) (mooreValues, bool) {
 		}
 	}
 	switch {
-	case is(g.k, 1):
+	case nat.Is(g.k, 1):
 		return anyOneHeap(p), true
 	case len(filled) <= g.reach(p):
 		return allHeaps(p), true
@@ -46,9 +46,9 @@ func (p anyOneHeap) value() *big.Int {
 }
 
 func (p anyOneHeap) moves(ctx context.Context, value *big.Int, yield func(game.Option) bool) {
-	change := xor(p.value(), value)
+	change := nat.Xor(p.value(), value)
 	for i, heap := range p {
-		if left := xor(heap, change); ctx.Err() != nil || less(left, heap) && !yield(game.To(with(game.Part(p), i, left))) {
+		if left := nat.Xor(heap, change); ctx.Err() != nil || nat.Less(left, heap) && !yield(game.To(with(game.Part(p), i, left))) {
 			return
 		}
 	}
@@ -62,10 +62,10 @@ func (allHeaps) reason() string {
 	return "One move can reach every heap, so the value is the number of stones."
 }
 
-func (p allHeaps) value() *big.Int { return sumOf(p) }
+func (p allHeaps) value() *big.Int { return nat.Sum(p) }
 
 func (p allHeaps) moves(ctx context.Context, value *big.Int, yield func(game.Option) bool) {
-	if less(value, p.value()) {
+	if nat.Less(value, p.value()) {
 		newBounds(game.Part(p)).spread(ctx, value, yield)
 	}
 }
@@ -84,46 +84,48 @@ func (allButOneHeap) reason() string {
 	return "The value of K+1 heaps is given by Jenkyns and Mayberry's formula (1980)."
 }
 
-func triangle(y *big.Int) *big.Int { return quo(mul(y, nat.Plus(y, -1)), big.NewInt(2)) }
+func triangle(y *big.Int) *big.Int { return nat.Quo(nat.Mul(y, nat.Plus(y, -1)), big.NewInt(2)) }
 
 func (a allButOneHeap) n() *big.Int { return big.NewInt(int64(len(a.filled))) }
 
-func (a allButOneHeap) y(stones, m *big.Int) *big.Int { return nat.Plus(sub(stones, mul(a.n(), m)), 1) }
+func (a allButOneHeap) y(stones, m *big.Int) *big.Int {
+	return nat.Plus(nat.Sub(stones, nat.Mul(a.n(), m)), 1)
+}
 
 func (a allButOneHeap) value() *big.Int {
-	stones := sumOf(a.p)
+	stones := nat.Sum(a.p)
 	m := stones
 	for _, i := range a.filled {
 		m = nat.Min(m, a.p[i])
 	}
 	y := a.y(stones, m)
 	t := triangle(y)
-	if !less(t, m) {
+	if !nat.Less(t, m) {
 		return stones
 	}
-	return add(t, mod(nat.Plus(sub(m, t), -1), y))
+	return nat.Add(t, nat.Rem(nat.Plus(nat.Sub(m, t), -1), y))
 }
 
 func (a allButOneHeap) moves(ctx context.Context, value *big.Int, yield func(game.Option) bool) {
-	if equal(value, a.value()) {
+	if nat.Equal(value, a.value()) {
 		return
 	}
 	// An option of the first kind has as many stones as its value, and a least
 	// heap of at most low. The search for low starts from y = √(2·value/n).
-	low := quo(sub(value, nat.Sqrt(quo(add(value, value), a.n()))), a.n())
-	for low = nat.Min(nat.Plus(low, 1), quo(value, a.n())); less(triangle(a.y(value, low)), low); {
+	low := nat.Quo(nat.Sub(value, nat.Sqrt(nat.Quo(nat.Add(value, value), a.n()))), a.n())
+	for low = nat.Min(nat.Plus(low, 1), nat.Quo(value, a.n())); nat.Less(triangle(a.y(value, low)), low); {
 		low = nat.Plus(low, -1)
 	}
 	// For the second kind the value fixes y, and m modulo y. The heap that is
 	// left alone is less than y above m, which fixes m.
-	y := quo(nat.Plus(nat.Sqrt(nat.Plus(mul(value, big.NewInt(8)), 1)), 1), big.NewInt(2))
+	y := nat.Quo(nat.Plus(nat.Sqrt(nat.Plus(nat.Mul(value, big.NewInt(8)), 1)), 1), big.NewInt(2))
 	untouched := newBounds(a.p)
 	for _, i := range a.filled {
 		b := untouched.clone()
 		b.least[i] = a.p[i]
-		m := sub(a.p[i], mod(nat.Plus(sub(a.p[i], value), -1), y))
+		m := nat.Sub(a.p[i], nat.Rem(nat.Plus(nat.Sub(a.p[i], value), -1), y))
 		if !a.withLeast(ctx, b, new(big.Int), low, value, yield) ||
-			less(triangle(y), m) && !a.withLeast(ctx, b, m, m, nat.Plus(add(y, mul(a.n(), m)), -1), yield) {
+			nat.Less(triangle(y), m) && !a.withLeast(ctx, b, m, m, nat.Plus(nat.Add(y, nat.Mul(a.n(), m)), -1), yield) {
 			return
 		}
 		untouched.most[i] = nat.Plus(a.p[i], -1)
@@ -161,7 +163,7 @@ func (b bounds) clone() bounds { return bounds{slices.Clone(b.least), slices.Clo
 // whether more are wanted.
 func (b bounds) spread(ctx context.Context, stones *big.Int, yield func(game.Option) bool) bool {
 	for i := range b.least {
-		if less(b.most[i], b.least[i]) {
+		if nat.Less(b.most[i], b.least[i]) {
 			return ctx.Err() == nil
 		}
 	}
@@ -171,14 +173,14 @@ func (b bounds) spread(ctx context.Context, stones *big.Int, yield func(game.Opt
 		if i == len(p) {
 			return yield(game.To(slices.Clone(p)))
 		}
-		least, most = sub(least, b.least[i]), sub(most, b.most[i]) // of the later heaps
-		fewest := nat.Max(b.least[i], sub(stones, most))
-		for p[i] = nat.Min(b.most[i], sub(stones, least)); !less(p[i], fewest); p[i] = nat.Plus(p[i], -1) {
-			if ctx.Err() != nil || !fill(i+1, sub(stones, p[i]), least, most) {
+		least, most = nat.Sub(least, b.least[i]), nat.Sub(most, b.most[i]) // of the later heaps
+		fewest := nat.Max(b.least[i], nat.Sub(stones, most))
+		for p[i] = nat.Min(b.most[i], nat.Sub(stones, least)); !nat.Less(p[i], fewest); p[i] = nat.Plus(p[i], -1) {
+			if ctx.Err() != nil || !fill(i+1, nat.Sub(stones, p[i]), least, most) {
 				return false
 			}
 		}
 		return ctx.Err() == nil
 	}
-	return fill(0, stones, sumOf(b.least), sumOf(b.most))
+	return fill(0, stones, nat.Sum(b.least), nat.Sum(b.most))
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // Nim returns the game in which a move takes any positive amount.
@@ -19,7 +21,7 @@ func (nim) Info() game.Info {
 
 func (nim) Options(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
 	for take := range upTo(ctx, p[0]) {
-		if !yield(leave(sub(p[0], take))) {
+		if !yield(leave(nat.Sub(p[0], take))) {
 			break
 		}
 	}
@@ -28,7 +30,7 @@ func (nim) Options(ctx context.Context, p game.Part, yield func(game.Option) boo
 
 func (nim) Allows(_ context.Context, from game.Part, to game.Option) (bool, error) {
 	left, ok := single(to, 1)
-	return ok && less(left[0], from[0]), nil
+	return ok && nat.Less(left[0], from[0]), nil
 }
 
 func (nim) RuleText() string { return "def moves(n):\n    return [m for m in range(n)]\n" }
@@ -47,16 +49,16 @@ func nimClaim(play game.Play, of game.Of) *game.Claim {
 	const misereReason = "Under misère play heaps 0 and 1 exchange their values. Any larger heap can move to every smaller heap, so its value is its own size."
 	switch {
 	case play == game.Normal && of == game.Values:
-		return theorem(of, game.Periodic{Period: 1, Saltus: 1, Cells: []game.Cell{0}},
+		return theorem(of, form.Periodic{Period: 1, Saltus: 1, Cells: []game.Cell{0}}, nil,
 			"G(n) = n for every heap n.", reason)
 	case play == game.Normal:
-		return theorem(of, game.Periodic{Preperiod: 1, Period: 1, Cells: []game.Cell{0, 1}},
+		return theorem(of, form.Periodic{Preperiod: 1, Period: 1, Cells: []game.Cell{0, 1}}, nil,
 			"Only the empty heap loses.", reason)
 	case of == game.Values:
-		return theorem(of, game.Periodic{Preperiod: 2, Period: 1, Saltus: 1, Cells: []game.Cell{1, 0, 2}},
+		return theorem(of, form.Periodic{Preperiod: 2, Period: 1, Saltus: 1, Cells: []game.Cell{1, 0, 2}}, nil,
 			"G(0) = 1, G(1) = 0, and G(n) = n from heap 2 on.", misereReason)
 	}
-	return theorem(of, game.Periodic{Preperiod: 2, Period: 1, Cells: []game.Cell{1, 0, 1}},
+	return theorem(of, form.Periodic{Preperiod: 2, Period: 1, Cells: []game.Cell{1, 0, 1}}, nil,
 		"Only a heap of 1 loses.", misereReason)
 }
 
@@ -73,14 +75,14 @@ func (s nimSolver) Evaluate(_ context.Context, p game.Part, _ game.Want) (game.V
 }
 
 func (s nimSolver) Moves(_ context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
-	if left := s.value(value); less(left, p[0]) {
+	if left := s.value(value); nat.Less(left, p[0]) {
 		yield(leave(left))
 	}
 	return nil
 }
 
 func (s nimSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern, error) {
-	return patternOf(s, nimClaim(s.play, of)), nil
+	return game.PatternOf(s, nimClaim(s.play, of)), nil
 }
 
 func (s nimSolver) Table(ctx context.Context, of game.Of, span game.Span, yield func([]game.Cell) error) error {
@@ -95,17 +97,11 @@ func (s nimSolver) Table(ctx context.Context, of game.Of, span game.Span, yield 
 	}, yield)
 }
 
-// MisereNim tells who wins a whole position of misère Nim.
-//
-// Bouton, 1901: with no heap above 1, a position loses when the heaps of 1 are
-// odd in number. Any other position loses when the XOR of its heaps is 0.
-func MisereNim(heaps []*big.Int) game.Verdict {
-	total, large := nimSum(heaps)
-	claim := theorem(game.Outcomes, Bouton{},
+// MisereNim returns the claim of [algebra.Tame]. Its story takes all the heaps of a position as one part.
+func MisereNim() *game.Claim {
+	return theorem(game.Outcomes, form.Derived{}, explainMisereNim,
 		"A position with a heap above 1 loses exactly when the XOR of its heaps is 0; any other loses exactly when it has an odd number of heaps of 1.",
 		"Bouton's theorem on misère Nim (1901).")
-	loses := (total.Sign() == 0) == (large > 0)
-	return game.Verdict{Outcome: game.LoseIf(loses), Basis: game.Proved, Claim: claim}
 }
 
 // nimSum returns the XOR of the heaps, and how many are above 1.
@@ -120,14 +116,7 @@ func nimSum(heaps []*big.Int) (total *big.Int, large int) {
 	return total, large
 }
 
-// Bouton is the form of the rule for whole positions of misère Nim.
-type Bouton struct{}
-
-// Kind implements game.Form.
-func (Bouton) Kind() string { return "formula" }
-
-// Explain takes all the heaps of the position as one part.
-func (Bouton) Explain(heaps game.Part) []string {
+func explainMisereNim(heaps game.Part) []string {
 	total, large := nimSum(heaps)
 	switch {
 	case large == 0 && total.Sign() == 0:

@@ -5,8 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/math/algebra"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 func TestNimAgreesWithItsRules(t *testing.T) {
@@ -15,14 +18,14 @@ func TestNimAgreesWithItsRules(t *testing.T) {
 		checkTable(t, Nim(), play, game.Span{From: 0, To: 20})
 		brute := gametest.NewBrute(t, Nim(), play)
 		for _, of := range []game.Of{game.Values, game.Outcomes} {
-			form := must(solverOf(t, Nim(), play).(game.Finder).Find(t.Context(), of, 0)).Claim().Form.(game.Periodic)
+			shape := must(solverOf(t, Nim(), play).(game.Finder).Find(t.Context(), of, 0)).Claim().Form.(form.Periodic)
 			for _, p := range box(1, 0, 20) {
 				want := brute.Value(p)
 				if of == game.Outcomes {
 					want = min(want, 1)
 				}
-				if !is(form.At(p[0]), want) {
-					t.Errorf("play %d: the form of the %s gives %s at %s, want %d", play, of, form.At(p[0]), p, want)
+				if !nat.Is(shape.At(p[0]), want) {
+					t.Errorf("play %d: the form of the %s gives %s at %s, want %d", play, of, shape.At(p[0]), p, want)
 				}
 			}
 		}
@@ -32,7 +35,7 @@ func TestNimAgreesWithItsRules(t *testing.T) {
 func TestMisereNimAgreesWithSearchOfWholePositions(t *testing.T) {
 	whole := gametest.NewBrute(t, Moore(big.NewInt(1)), game.Misere)
 	for _, heaps := range slices.Concat(box(1, 0, 4), box(3, 0, 5), box(4, 0, 3)) {
-		if got := MisereNim(heaps).Outcome; got != game.LoseIf(whole.Value(heaps) == 0) {
+		if got := tameOutcome(heaps); got != game.LoseIf(whole.Value(heaps) == 0) {
 			t.Fatalf("%s: got %s, want value %d", heaps, got, whole.Value(heaps))
 		}
 	}
@@ -53,4 +56,9 @@ func TestATableCrossesItsBlocksAndRefusesValuesThatDoNotFit(t *testing.T) {
 	if got := must(game.Collect(t.Context(), table, game.Outcomes, far)); !slices.Equal(got, []game.Cell{1, 1}) {
 		t.Errorf("outcomes past 2^32 are %v", got)
 	}
+}
+
+func tameOutcome(heaps game.Part) game.Outcome {
+	sum, _ := algebra.Rests(algebra.Tame{}, heaps)
+	return game.LoseIf(algebra.Tame{}.Loses(sum))
 }

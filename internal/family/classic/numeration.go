@@ -5,113 +5,69 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/math/schwenk"
 )
 
-// Numeration is the form of the outcomes of ratio:K.
-//
-// The terms start at 1, and each term H is followed by H plus the least term
-// that is at least H/K. A state n,limit wins exactly when n is positive and the
-// least term of its greedy sum is at most limit. So the openings that lose are
-// 0 and the terms.
-type Numeration struct{ K *big.Int }
-
-// Kind implements game.Form.
-func (Numeration) Kind() string { return "numeration" }
-
-// LosingWords returns the losing openings below 2^64 in order, 0 included. It
-// reports false if they are more than a few thousand.
-func (f Numeration) LosingWords() ([]uint64, bool) {
-	const few = 1 << 13
-	words := f.firstWords(few + 1)
-	if len(words) > few {
-		return nil, false
-	}
-	return words, true
-}
-
-// firstWords returns the first losing openings, as far as they fit a word.
-func (f Numeration) firstWords(count int) []uint64 {
-	k := nat.Min(f.K, big.NewInt(int64(count))).Uint64()
-	words := []uint64{0, 1}
-	for step := 1; len(words) < count; {
-		last := words[len(words)-1]
-		if words[step] <= (last-1)/k {
-			step++
-		}
-		next, carry := bits.Add64(last, words[step], 0)
-		if carry != 0 {
-			break
-		}
-		words = append(words, next)
-	}
-	return words
-}
-
 // names returns what one term is called, and what several are.
-func (f Numeration) names() (one, several string) {
+func (g ratio) names() (one, several string) {
 	switch {
-	case is(f.K, 1):
+	case nat.Is(g.k, 1):
 		return "power of 2", "powers of 2"
-	case is(f.K, 2):
+	case nat.Is(g.k, 2):
 		return "Fibonacci number", "Fibonacci numbers"
 	}
 	return "term", "terms"
 }
 
-func (f Numeration) claim() *game.Claim {
+func (g ratio) claim() *game.Claim {
 	var first []string
-	for _, term := range f.firstWords(11)[1:] {
+	losing := form.Numeration{Terms: &form.Sequence{First: []int64{0, 1}, Ratio: g.k}}
+	words, _ := losing.Terms.Words(11)
+	for _, term := range words[1:] {
 		first = append(first, fmt.Sprint(term))
 	}
-	one, several := f.names()
+	one, several := g.names()
 	statement := fmt.Sprintf("An opening loses exactly when it is 0 or a %s (%s, …)", one, strings.Join(first, ", "))
 	reason := "Schwenk's theorem (1970)"
-	if is(f.K, 2) {
+	if nat.Is(g.k, 2) {
 		reason = "Whinihan's theorem (1963)"
-	} else if !is(f.K, 1) {
-		statement += fmt.Sprintf(", where each term H is followed by H plus the least term that is at least H/%s", game.Brief(f.K))
+	} else if !nat.Is(g.k, 1) {
+		statement += fmt.Sprintf(", where each term H is followed by H plus the least term that is at least H/%s", game.Brief(g.k))
 	}
-	return theorem(game.Outcomes, f, statement+".", fmt.Sprintf(
+	claim := theorem(game.Outcomes, losing, nil, statement+".", fmt.Sprintf(
 		"%s: write the heap greedily as a sum of %s; the player to move wins exactly when the least of them may be taken.", reason, several))
+	claim.Story = g.explain
+	return claim
 }
 
-// Explain implements game.Explainer.
-func (f Numeration) Explain(p game.Part) []string {
-	lines, err := f.ExplainUntil(context.Background(), p)
-	if err != nil {
-		return []string{err.Error()}
-	}
-	return lines
-}
-
-// ExplainUntil is Explain that stops with the context. It costs as much as solving the state.
-func (f Numeration) ExplainUntil(ctx context.Context, p game.Part) ([]string, error) {
+// explain costs as much as solving the state.
+func (g ratio) explain(ctx context.Context, p game.Part) ([]string, error) {
 	n, limit := p[0], p[1]
 	if n.Sign() == 0 || limit.Sign() == 0 {
 		return []string{"Nothing may be taken, so the player to move has lost."}, nil
 	}
-	sequence := newTerms(f.K, game.NewBudget(math.MaxInt64))
-	one, several := f.names()
-	sum, err := sequence.expand(ctx, n)
+	sequence := schwenk.New(g.k, game.NewBudget(math.MaxInt64))
+	one, several := g.names()
+	sum, err := sequence.Expand(ctx, n)
 	if err != nil {
 		return nil, err
 	}
-	heap, least := game.Brief(n), game.Brief(sum.least)
+	heap, least := game.Brief(n), game.Brief(sum.Least)
 	switch {
-	case sum.count == 1 && !less(limit, n):
+	case sum.Count == 1 && !nat.Less(limit, n):
 		return []string{fmt.Sprintf("All %s may be taken at once.", heap)}, nil
-	case sum.count == 1:
-		before, err := sequence.expand(ctx, nat.Plus(n, -1))
+	case sum.Count == 1:
+		before, err := sequence.Expand(ctx, nat.Plus(n, -1))
 		if err != nil {
 			return nil, err
 		}
-		large, small := game.Brief(before.greatest), game.Brief(sub(n, before.greatest))
+		large, small := game.Brief(before.Greatest), game.Brief(nat.Sub(n, before.Greatest))
 		return []string{
 			fmt.Sprintf("%s is a %s, and may not be taken at once. It loses, by induction from %s = %s + %s.", heap, one, heap, large, small),
 			fmt.Sprintf("Take %s or more, and the opponent may take all the rest, which is at most %s.", small, large),
@@ -124,11 +80,11 @@ func (f Numeration) ExplainUntil(ctx context.Context, p game.Part) ([]string, er
 		return nil, err
 	}
 	apart := "larger than"
-	if !is(f.K, 1) {
-		apart = "more than " + times(f.K)
+	if !nat.Is(g.k, 1) {
+		apart = "more than " + times(g.k)
 	}
 	method := fmt.Sprintf("Write the heap as a sum of %s, always using the largest that fits. Each is then %s the next.", several, apart)
-	if less(limit, sum.least) {
+	if nat.Less(limit, sum.Least) {
 		return []string{
 			method,
 			fmt.Sprintf("%s = %s, and %s may not be taken: the limit is %s.", heap, written, least, game.Brief(limit)),
@@ -139,20 +95,20 @@ func (f Numeration) ExplainUntil(ctx context.Context, p game.Part) ([]string, er
 		method,
 		fmt.Sprintf("%s = %s, take %s.", heap, written, least),
 		fmt.Sprintf("The opponent may then take at most %s, too little for the next %s. Whatever they take, you can again take the least of the new sum, so the last stone is yours.",
-			game.Brief(mul(f.K, sum.least)), one),
+			game.Brief(nat.Mul(g.k, sum.Least)), one),
 	}, nil
 }
 
 // writeSum writes the terms from the greatest, cutting the middle out of a long sum.
-func writeSum(ctx context.Context, sum *expansion) (string, error) {
+func writeSum(ctx context.Context, sum *schwenk.Expansion) (string, error) {
 	const longest = 12
 	var texts []string
-	err := sum.ascend(ctx, func(term *big.Int) bool {
+	err := sum.Ascend(ctx, func(term *big.Int) bool {
 		texts = append(texts, game.Brief(term))
-		return sum.count <= longest || len(texts) < longest/2
+		return sum.Count <= longest || len(texts) < longest/2
 	})
-	if len(texts) < sum.count {
-		texts = append(texts, fmt.Sprintf("… (%d more, cut)", sum.count-len(texts)-1), game.Brief(sum.greatest))
+	if len(texts) < sum.Count {
+		texts = append(texts, fmt.Sprintf("… (%d more, cut)", sum.Count-len(texts)-1), game.Brief(sum.Greatest))
 	}
 	slices.Reverse(texts)
 	return strings.Join(texts, " + "), err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/math/schwenk"
 )
 
 // Ratio returns the game in which a move takes at most k times the previous
@@ -29,9 +30,9 @@ func (g ratio) Info() game.Info {
 // times words a factor so that a noun can follow it.
 func times(k *big.Int) string {
 	switch {
-	case is(k, 1):
+	case nat.Is(k, 1):
 		return "as much as"
-	case is(k, 2):
+	case nat.Is(k, 2):
 		return "twice"
 	}
 	return game.Brief(k) + " times"
@@ -44,7 +45,7 @@ func (ratio) Open(_ context.Context, opening game.Part) (game.Part, error) {
 
 // Take returns what taking an amount would leave, whether or not it is allowed.
 func (g ratio) Take(p game.Part, amount *big.Int) game.Option {
-	return leave(sub(p[0], amount), mul(g.k, amount))
+	return leave(nat.Sub(p[0], amount), nat.Mul(g.k, amount))
 }
 
 func (g ratio) Options(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
@@ -61,8 +62,8 @@ func (g ratio) Allows(_ context.Context, from game.Part, to game.Option) (bool, 
 	if !ok {
 		return false, nil
 	}
-	take := sub(from[0], left[0])
-	return take.Sign() > 0 && !less(from[1], take) && equal(left[1], mul(g.k, take)), nil
+	take := nat.Sub(from[0], left[0])
+	return take.Sign() > 0 && !nat.Less(from[1], take) && nat.Equal(left[1], nat.Mul(g.k, take)), nil
 }
 
 func (g ratio) RuleText() string {
@@ -80,8 +81,8 @@ func (g ratio) Solver(env *game.Env, play game.Play) game.Solver {
 	}
 	return &ratioSolver{
 		game:   g,
-		claim:  Numeration{g.k}.claim(),
-		terms:  newTerms(g.k, env.Memory),
+		claim:  g.claim(),
+		terms:  schwenk.New(g.k, env.Memory),
 		values: newRatioValues(g.k, env),
 	}
 }
@@ -91,18 +92,18 @@ func (g ratio) Solver(env *game.Env, play game.Play) game.Solver {
 type ratioSolver struct {
 	game   ratio
 	claim  *game.Claim
-	terms  *terms
+	terms  *schwenk.Terms
 	values *ratioValues
 }
 
 func (s *ratioSolver) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
 	loses := p[0].Sign() == 0 || p[1].Sign() == 0
 	if !loses {
-		sum, err := s.terms.expand(ctx, p[0])
+		sum, err := s.terms.Expand(ctx, p[0])
 		if err != nil {
 			return game.Verdict{}, err
 		}
-		loses = less(p[1], sum.least)
+		loses = nat.Less(p[1], sum.Least)
 	}
 	return provedOutcome(loses, s.claim, want, s.values.cheap(p[0]), func() (*big.Int, error) {
 		if err := s.values.extend(ctx, p[0]); err != nil {
@@ -125,7 +126,7 @@ func (s *ratioSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yi
 		return err
 	}
 	for take := int64(1); take <= most.Int64(); take++ {
-		if is(value, int64(s.values.after(p[0].Int64(), take))) && !yieldTake(big.NewInt(take)) {
+		if nat.Is(value, int64(s.values.after(p[0].Int64(), take))) && !yieldTake(big.NewInt(take)) {
 			break
 		}
 	}
@@ -136,20 +137,20 @@ func (s *ratioSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yi
 // first. Such a take is less than 1/K of the least term that it leaves, so the
 // two sums join into that of n: the take is the sum of n's last few terms.
 func (s *ratioSolver) winningTakes(ctx context.Context, n, most *big.Int, yield func(*big.Int) bool) error {
-	sum, err := s.terms.expand(ctx, n)
-	if err != nil || less(most, sum.least) || !yield(sum.least) {
+	sum, err := s.terms.Expand(ctx, n)
+	if err != nil || nat.Less(most, sum.Least) || !yield(sum.Least) {
 		return err
 	}
 	take, wanted := new(big.Int), true
-	err = sum.ascend(ctx, func(term *big.Int) bool {
-		if less(sum.least, take) && less(mul(s.game.k, take), term) {
+	err = sum.Ascend(ctx, func(term *big.Int) bool {
+		if nat.Less(sum.Least, take) && nat.Less(nat.Mul(s.game.k, take), term) {
 			wanted = yield(take)
 		}
-		take = add(take, term)
-		wanted = wanted && !less(most, take)
+		take = nat.Add(take, term)
+		wanted = wanted && !nat.Less(most, take)
 		return wanted
 	})
-	if err == nil && wanted && less(sum.least, n) {
+	if err == nil && wanted && nat.Less(sum.Least, n) {
 		yield(n)
 	}
 	return err
@@ -159,30 +160,28 @@ func (s *ratioSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern
 	if of == game.Values {
 		return nil, &game.NoPattern{}
 	}
-	return patternOf(s, s.claim), nil
+	return game.PatternOf(s, s.claim), nil
 }
 
 // Count counts openings. Those that lose are 0 and the terms.
 func (s *ratioSolver) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
 	switch {
-	case less(to, from):
+	case nat.Less(to, from):
 		return new(big.Int), nil
 	case value == nil:
-		return nat.Plus(sub(to, from), 1), nil
-	case value.Sign() != 0:
-		return nil, errOutcomesOnly()
+		return nat.Plus(nat.Sub(to, from), 1), nil
 	}
 	var losing [2]*big.Int // up to each end
 	for i, end := range []*big.Int{nat.Plus(from, -1), to} {
 		if losing[i] = nat.Plus(end, 1); end.Sign() > 0 {
-			sum, err := s.terms.expand(ctx, end)
+			sum, err := s.terms.Expand(ctx, end)
 			if err != nil {
 				return nil, err
 			}
-			losing[i] = nat.Plus(sum.rank, 1)
+			losing[i] = nat.Plus(sum.Rank, 1)
 		}
 	}
-	return sub(losing[1], losing[0]), nil
+	return nat.Sub(losing[1], losing[0]), nil
 }
 
 func (s *ratioSolver) Table(ctx context.Context, of game.Of, span game.Span, yield func([]game.Cell) error) error {
@@ -192,13 +191,13 @@ func (s *ratioSolver) Table(ctx context.Context, of game.Of, span game.Span, yie
 		}
 		return tabulate(ctx, of, span, func(n int64) game.Cell { return s.values.at(n, max(n-1, 0)) }, yield)
 	}
-	runs := &s.terms.runs
-	if err := runs.extend(ctx, big.NewInt(span.To)); err != nil {
+	above, err := s.terms.Above(ctx, big.NewInt(span.To))
+	if err != nil {
 		return err
 	}
 	var next uint64 // the first losing opening that the table has not passed
 	if span.From > 1 {
-		next = runs.after(big.NewInt(span.From - 1)).Uint64()
+		next = above(big.NewInt(span.From - 1)).Uint64()
 	} else {
 		next = uint64(span.From)
 	}
@@ -206,13 +205,13 @@ func (s *ratioSolver) Table(ctx context.Context, of game.Of, span game.Span, yie
 		if uint64(n) != next {
 			return 1
 		}
-		next = runs.after(big.NewInt(n)).Uint64()
+		next = above(big.NewInt(n)).Uint64()
 		return 0
 	}, yield)
 }
 
 func (s *ratioSolver) Close() error {
-	s.terms.close()
+	s.terms.Close()
 	s.values.close()
 	return nil
 }

@@ -8,8 +8,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/math/schwenk"
 )
 
 func TestRatioAgreesWithItsRules(t *testing.T) {
@@ -47,11 +49,11 @@ func TestRatioValuesAgreeWithAPlainTable(t *testing.T) {
 // plainTerms lists the terms up to last, from their definition.
 func plainTerms(k, last *big.Int) []*big.Int {
 	list := []*big.Int{big.NewInt(1)}
-	for step := 0; !less(last, list[len(list)-1]); {
-		for less(mul(k, list[step]), list[len(list)-1]) {
+	for step := 0; !nat.Less(last, list[len(list)-1]); {
+		for nat.Less(nat.Mul(k, list[step]), list[len(list)-1]) {
 			step++
 		}
-		list = append(list, add(list[len(list)-1], list[step]))
+		list = append(list, nat.Add(list[len(list)-1], list[step]))
 	}
 	return list[:len(list)-1]
 }
@@ -68,25 +70,25 @@ func TestEveryMethodFindsTheGreedySum(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, small := range []int64{1, 2, 3, 4, 5, 6, 7, 10, 11, 19, 40, 100} {
 		k := big.NewInt(small)
-		list := plainTerms(k, powerOfTwo(200))
-		sequence := newTerms(k, game.NewEnv().Memory)
+		list := plainTerms(k, nat.Pow2(200))
+		sequence := schwenk.New(k, game.NewEnv().Memory)
 		for range 30 {
 			term := list[random.IntN(len(list)-1)+1]
 			for _, n := range []*big.Int{nat.Plus(randomNumber(random, random.IntN(200)), 1), term, nat.Plus(term, -1)} {
 				var want, got []*big.Int
 				rank, rest := 0, n
 				for i, term := range slices.Backward(list) {
-					if !less(rest, term) {
-						want, rest, rank = slices.Insert(want, 0, term), sub(rest, term), max(rank, i+1)
+					if !nat.Less(rest, term) {
+						want, rest, rank = slices.Insert(want, 0, term), nat.Sub(rest, term), max(rank, i+1)
 					}
 				}
-				sum := must(sequence.expand(t.Context(), n))
-				err := sum.ascend(t.Context(), func(term *big.Int) bool {
+				sum := must(sequence.Expand(t.Context(), n))
+				err := sum.Ascend(t.Context(), func(term *big.Int) bool {
 					got = append(got, new(big.Int).Set(term))
 					return true
 				})
-				if err != nil || !slices.EqualFunc(got, want, equal) || sum.count != len(want) ||
-					!equal(sum.least, want[0]) || !equal(sum.greatest, want[len(want)-1]) || !is(sum.rank, int64(rank)) {
+				if err != nil || !slices.EqualFunc(got, want, nat.Equal) || sum.Count != len(want) ||
+					!nat.Equal(sum.Least, want[0]) || !nat.Equal(sum.Greatest, want[len(want)-1]) || !nat.Is(sum.Rank, int64(rank)) {
 					t.Fatalf("ratio:%s at %s: got %v (%+v, %v), want %v of rank %d", k, n, got, sum, err, want, rank)
 				}
 			}
@@ -100,7 +102,7 @@ func TestWinningTakesFromALongHeapRiseAndLeaveALoss(t *testing.T) {
 		moves, previous := movesTo(t, s, game.Part{n, n}, new(big.Int), 1000), n
 		for _, move := range moves {
 			left := move.Parts[0]
-			if !less(left[0], previous) || must(s.Evaluate(t.Context(), left, game.WantOutcome)).Outcome != game.Lose {
+			if !nat.Less(left[0], previous) || must(s.Evaluate(t.Context(), left, game.WantOutcome)).Outcome != game.Lose {
 				t.Fatalf("ratio:%d: the move to %s wins nothing, or is out of order", k, left)
 			}
 			previous = left[0]
@@ -115,21 +117,21 @@ func TestLosingOpeningsAreListedAndCounted(t *testing.T) {
 	for _, small := range []int64{1, 2, 3, 30} {
 		k := big.NewInt(small)
 		want := []uint64{0}
-		for _, term := range plainTerms(k, nat.Plus(powerOfTwo(64), -1)) {
+		for _, term := range plainTerms(k, nat.Plus(nat.Pow2(64), -1)) {
 			want = append(want, term.Uint64())
 		}
-		if got, ok := (Numeration{k}).LosingWords(); !ok || !slices.Equal(got, want) {
+		if got, ok := (ratio{k: k}).claim().Form.(form.Numeration).Terms.Words(1 << 13); !ok || !slices.Equal(got, want) {
 			t.Errorf("ratio:%d: got %v, want %v", small, got, want)
 		}
 		counter := must(solverOf(t, Ratio(k), game.Normal).(game.Finder).Find(t.Context(), game.Outcomes, 0)).(game.Counter)
 		for from := range int64(3) {
 			want := len(plainTerms(k, number("10^40"))) + 1 - int(from)
-			if got := must(counter.Count(t.Context(), big.NewInt(from), number("10^40"), new(big.Int))); !is(got, int64(want)) {
+			if got := must(counter.Count(t.Context(), big.NewInt(from), number("10^40"), new(big.Int))); !nat.Is(got, int64(want)) {
 				t.Errorf("ratio:%d from %d: %s losing openings, want %d", small, from, got, want)
 			}
 		}
 	}
-	if _, ok := (Numeration{number("10^30")}).LosingWords(); ok {
+	if _, ok := (ratio{k: number("10^30")}).claim().Form.(form.Numeration).Terms.Words(1 << 13); ok {
 		t.Error("every word loses under ratio:10^30, and yet they were listed")
 	}
 }
@@ -163,12 +165,12 @@ func TestRatioStopsWithItsContext(t *testing.T) {
 }
 
 func TestNumerationExplains(t *testing.T) {
-	fibonacci := Numeration{big.NewInt(2)}
+	fibonacci := Ratio(big.NewInt(2))
 	checkExplanation(t, fibonacci, game.PartOf(85, 84), "85 = 55 + 21 + 8 + 1, take 1")
 	checkExplanation(t, fibonacci, game.PartOf(89, 88), "induction", "89 = 55 + 34")
 	checkExplanation(t, fibonacci, game.PartOf(84, 2), "84 = 55 + 21 + 8", "8 may not be taken")
 	checkExplanation(t, fibonacci, game.Part{number("10^100"), number("10^99")}, "more, cut")
-	checkExplanation(t, Numeration{big.NewInt(1)}, game.PartOf(64, 63), "64 = 32 + 32")
+	checkExplanation(t, Ratio(big.NewInt(1)), game.PartOf(64, 63), "64 = 32 + 32")
 }
 
 func BenchmarkFibonacciNim(b *testing.B) {
@@ -192,13 +194,13 @@ func BenchmarkRatioValues(b *testing.B) {
 
 func TestLongWorkStopsWithTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	heap := powerOfTwo(1 << 12)
+	heap := nat.Pow2(1 << 12)
 	wythoff := Wythoff().(game.Specialist).Solver(game.NewEnv(), game.Normal)
 	if _, err := wythoff.Evaluate(ctx, game.PartOf(3, 500), game.WantValue); err != nil {
 		t.Fatal(err)
 	}
 	cancel()
-	if _, err := (Numeration{big.NewInt(2)}).ExplainUntil(ctx, game.Part{heap, heap}); !errors.Is(err, context.Canceled) {
+	if _, err := (ratio{k: big.NewInt(2)}).claim().Explain(ctx, game.Part{heap, heap}); !errors.Is(err, context.Canceled) {
 		t.Errorf("explaining ratio:2: %v", err)
 	}
 	if err := wythoff.Moves(ctx, game.PartOf(3, 500), big.NewInt(7), func(game.Option) bool { return true }); !errors.Is(err, context.Canceled) {

@@ -9,6 +9,7 @@ import (
 	"sort"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // ratioValues is the table of G(n, limit), in time close to its own size.
@@ -19,9 +20,9 @@ import (
 // offer it now; the nearest is the least take that reaches it, and the steps of
 // n follow from those takes alone.
 type ratioValues struct {
-	k     int64 // capped, since no limit above the heap matters
-	env   *game.Env
-	share reservation
+	k      int64 // capped, since no limit above the heap matters
+	env    *game.Env
+	memory game.Account
 
 	steps  []step    // of all heaps, in order
 	starts []int     // the steps of heap n are starts[n]..starts[n+1]-1
@@ -41,18 +42,18 @@ type offer struct{ heap, until int32 }
 const maxRatioHeap = math.MaxInt32 / 2
 
 func newRatioValues(k *big.Int, env *game.Env) *ratioValues {
-	return &ratioValues{k: int64(min(roughly(k), maxRatioHeap)), env: env, share: reservation{budget: env.Memory}}
+	return &ratioValues{k: int64(min(nat.Float(k), maxRatioHeap)), env: env, memory: env.Memory.Account()}
 }
 
 func (t *ratioValues) close() {
-	t.share.release()
-	*t = ratioValues{k: t.k, env: t.env, share: t.share}
+	t.memory.Close()
+	*t = ratioValues{k: t.k, env: t.env, memory: t.memory}
 }
 
 // cheap reports whether the table up to n takes a moment. Values grow about as
 // K·log n does.
 func (t *ratioValues) cheap(n *big.Int) bool {
-	return roughly(n)*min(roughly(n), float64(t.k)*float64(n.BitLen())) <= 1<<22
+	return nat.Float(n)*min(nat.Float(n), float64(t.k)*float64(n.BitLen())) <= 1<<22
 }
 
 func (t *ratioValues) of(n int64) []step { return t.steps[t.starts[n]:t.starts[n+1]] }
@@ -71,11 +72,11 @@ func (t *ratioValues) after(n, take int64) game.Cell { return t.at(n-take, t.k*t
 // extend makes the table cover heap last.
 func (t *ratioValues) extend(ctx context.Context, last *big.Int) error {
 	const heapBytes, stepBytes = 64, 16 // twice their size, for the growth of slices
-	if roughly(last) < float64(len(t.starts)-1) {
+	if nat.Float(last) < float64(len(t.starts)-1) {
 		return nil
 	}
 	what := fmt.Sprintf("a table of values up to heap %s", game.Brief(last))
-	if roughly(last) > maxRatioHeap {
+	if nat.Float(last) > maxRatioHeap {
 		return game.OutOfReach("%s is too large; a single heap needs no value, and is solved at any size", what)
 	}
 	if t.starts == nil {
@@ -88,7 +89,7 @@ func (t *ratioValues) extend(ctx context.Context, last *big.Int) error {
 			}
 			// The heaps to come have at least as many steps as those so far.
 			perHeap := heapBytes + stepBytes*float64(len(t.steps))/float64(n+1)
-			if err := t.share.resize(perHeap*(roughly(last)+1), what); err != nil {
+			if err := t.memory.Resize(perHeap*(nat.Float(last)+1), what); err != nil {
 				t.close()
 				return err
 			}

@@ -6,7 +6,10 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // Staircase returns Staircase Nim. All the stairs are one part, the bottom first.
@@ -24,8 +27,8 @@ func (staircase) Info() game.Info {
 
 // descend returns the stairs after some stones go down from stair i.
 func descend(p game.Part, i int, stones *big.Int) game.Option {
-	p = with(p, i, sub(p[i], stones))
-	p[i-1] = add(p[i-1], stones)
+	p = with(p, i, nat.Sub(p[i], stones))
+	p[i-1] = nat.Add(p[i-1], stones)
 	return game.To(p)
 }
 
@@ -43,8 +46,8 @@ func (staircase) Options(ctx context.Context, p game.Part, yield func(game.Optio
 func (staircase) Allows(_ context.Context, from game.Part, to game.Option) (bool, error) {
 	left, _ := single(to, len(from))
 	for i := 1; i < len(left); i++ {
-		if less(left[i], from[i]) {
-			return descend(from, i, sub(from[i], left[i])).Parts[0].Compare(left) == 0, nil
+		if nat.Less(left[i], from[i]) {
+			return descend(from, i, nat.Sub(from[i], left[i])).Parts[0].Compare(left) == 0, nil
 		}
 	}
 	return false, nil
@@ -71,7 +74,7 @@ func (staircaseSolver) claim(of game.Of) *game.Claim {
 		game.Values:   "The value is the XOR of the second, fourth, sixth, … stairs, counting the bottom as the first.",
 		game.Outcomes: "A position loses exactly when the XOR of the second, fourth, sixth, … stairs is 0, counting the bottom as the first.",
 	}
-	return theorem(of, AlternateStairs{}, statement[of],
+	return theorem(of, form.Plain(game.AnyArity, expr.XorOf.Over(expr.Alternate.With(1, expr.Heaps.Of()))), explainStairs, statement[of],
 		"Bouton's theorem on those stairs: every move changes exactly one of them, and each can be lowered at will, as a Nim heap can.")
 }
 
@@ -92,11 +95,11 @@ func (staircaseSolver) Moves(ctx context.Context, p game.Part, value *big.Int, y
 	change, _ := nimSum(append(alternate(p), value))
 	for i := 1; i < len(p) && change.Sign() != 0 && ctx.Err() == nil; i += 2 {
 		// The stair either gives up its surplus, or is filled from the one above.
-		from, stones := i, sub(p[i], xor(p[i], change))
+		from, stones := i, nat.Sub(p[i], nat.Xor(p[i], change))
 		if stones.Sign() < 0 {
 			from, stones = i+1, stones.Neg(stones)
 		}
-		if from < len(p) && !less(p[from], stones) && !yield(descend(p, from, stones)) {
+		if from < len(p) && !nat.Less(p[from], stones) && !yield(descend(p, from, stones)) {
 			break
 		}
 	}
@@ -104,18 +107,10 @@ func (staircaseSolver) Moves(ctx context.Context, p game.Part, value *big.Int, y
 }
 
 func (s staircaseSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern, error) {
-	return patternOf(s, s.claim(of)), nil
+	return game.PatternOf(s, s.claim(of)), nil
 }
 
-// AlternateStairs is the form of Staircase Nim: the value is the XOR of the
-// numbers at the odd indexes 1, 3, 5, ….
-type AlternateStairs struct{}
-
-// Kind implements game.Form.
-func (AlternateStairs) Kind() string { return "formula" }
-
-// Explain implements game.Explainer.
-func (AlternateStairs) Explain(p game.Part) []string {
+func explainStairs(p game.Part) []string {
 	heaps := alternate(p)
 	if len(heaps) == 0 {
 		return []string{"There is only the bottom stair, so no stone can move."}

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -52,7 +53,9 @@ func (turtles) Solver(_ *game.Env, play game.Play) game.Solver {
 type turtlesSolver struct{}
 
 func (turtlesSolver) claim(of game.Of) *game.Claim {
-	return coinClaim(of, Odious{},
+	n := expr.Variable(0)
+	ones := expr.DigitSum.With(2, n.Plus(-1))
+	return coinClaim(of, expr.Sub.Of(n.By(expr.Mul, 2).Plus(-1), ones.By(expr.Residue, 2)), explainTurtles,
 		"A head at place n has value 2n - 2 or 2n - 1, whichever has an odd number of ones in binary.",
 		"The Mock Turtle theorem: earlier heads give the smaller numbers with an odd count of ones, pairs of them give every smaller number with an even count, and nothing else has an odd count.")
 }
@@ -60,7 +63,7 @@ func (turtlesSolver) claim(of game.Of) *game.Claim {
 // odious returns the value of a head.
 func odious(place *big.Int) *big.Int {
 	n := nat.Plus(place, -1)
-	return nat.Plus(add(n, n), int64(1-onesCount(n)%2))
+	return nat.Plus(nat.Add(n, n), int64(1-nat.OnesCount(n)%2))
 }
 
 func (s turtlesSolver) Evaluate(_ context.Context, p game.Part, _ game.Want) (game.Verdict, error) {
@@ -75,27 +78,27 @@ func (turtlesSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yie
 	switch {
 	case value.Sign() == 0:
 		yield(heads())
-	case onesCount(value)%2 == 0:
+	case nat.OnesCount(value)%2 == 0:
 		top := half.BitLen() - 1
-		for later := powerOfTwo(top); less(later, head) && ctx.Err() == nil; later.SetBit(nat.Plus(later, 1), top, 1) {
-			if !yield(heads(nat.Plus(xor(later, half), 1), nat.Plus(later, 1))) {
+		for later := nat.Pow2(top); nat.Less(later, head) && ctx.Err() == nil; later.SetBit(nat.Plus(later, 1), top, 1) {
+			if !yield(heads(nat.Plus(nat.Xor(later, half), 1), nat.Plus(later, 1))) {
 				break
 			}
 		}
-	case less(half, head):
+	case nat.Less(half, head):
 		yield(heads(nat.Plus(half, 1)))
 	}
 	return context.Cause(ctx)
 }
 
 func (s turtlesSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern, error) {
-	return patternOf(s, s.claim(of)), nil
+	return game.PatternOf(s, s.claim(of)), nil
 }
 
 func (turtlesSolver) Count(_ context.Context, from, to, value *big.Int) (*big.Int, error) {
 	return countPlaces(from, to, value, func(n *big.Int) *big.Int {
-		if less(value, add(n, n)) {
-			return big.NewInt(int64(onesCount(value) % 2))
+		if nat.Less(value, nat.Add(n, n)) {
+			return big.NewInt(int64(nat.OnesCount(value) % 2))
 		}
 		return new(big.Int)
 	}), nil
@@ -110,15 +113,7 @@ func (turtlesSolver) Table(ctx context.Context, of game.Of, span game.Span, yiel
 	}, yield)
 }
 
-// Odious is the form of Mock Turtles: a head at place n, counted from 1, has
-// value 2n-2 or 2n-1, whichever has an odd number of ones in binary.
-type Odious struct{}
-
-// Kind implements game.Form.
-func (Odious) Kind() string { return "formula" }
-
-// Explain implements game.Explainer.
-func (Odious) Explain(p game.Part) []string {
+func explainTurtles(p game.Part) []string {
 	return []string{
 		"The values of single heads are the numbers with an odd count of ones in binary: 1, 2, 4, 7, 8, 11, …. Two of them XOR to a number with an even count, so a move never reaches the next in the list.",
 		fmt.Sprintf("Number %s in that list is %s.", game.Brief(p[0]), game.Brief(odious(p[0]))),

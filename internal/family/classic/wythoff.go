@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -22,7 +23,7 @@ func (wythoff) Info() game.Info {
 
 func (wythoff) Options(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
 	for take := range upTo(ctx, nat.Max(p[0], p[1])) {
-		a, b := sub(p[0], take), sub(p[1], take)
+		a, b := nat.Sub(p[0], take), nat.Sub(p[1], take)
 		for _, left := range []game.Part{{a, p[1]}, {p[0], b}, {a, b}} {
 			if left[0].Sign() >= 0 && left[1].Sign() >= 0 && !yield(game.To(left)) {
 				return nil
@@ -37,8 +38,8 @@ func (wythoff) Allows(_ context.Context, from game.Part, to game.Option) (bool, 
 	if !ok {
 		return false, nil
 	}
-	a, b := sub(from[0], left[0]), sub(from[1], left[1])
-	return nat.Max(a, b).Sign() > 0 && (nat.Min(a, b).Sign() == 0 || equal(a, b)), nil
+	a, b := nat.Sub(from[0], left[0]), nat.Sub(from[1], left[1])
+	return nat.Max(a, b).Sign() > 0 && (nat.Min(a, b).Sign() == 0 || nat.Equal(a, b)), nil
 }
 
 func (wythoff) RuleText() string {
@@ -53,27 +54,27 @@ func (wythoff) Solver(env *game.Env, play game.Play) game.Solver {
 		return nil
 	}
 	return &wythoffSolver{
-		claim: theorem(game.Outcomes, GoldenPairs{},
+		claim: theorem(game.Outcomes, form.GoldenPairs{}, explainWythoff,
 			"A pair a ≤ b loses exactly when a = ⌊(b - a)·φ⌋, where φ is the golden ratio.",
 			"Wythoff's theorem (1907): those pairs hold every number once and every difference once, so no move joins two of them, and every other pair can move to one."),
-		values: wythoffValues{env: env, share: reservation{budget: env.Memory}},
+		values: wythoffValues{env: env, memory: env.Memory.Account()},
 	}
 }
 
 // golden returns ⌊k·φ⌋ = ⌊(k + √(5k²))/2⌋ exactly.
 func golden(k *big.Int) *big.Int {
-	n := add(k, nat.Sqrt(mul(big.NewInt(5), mul(k, k))))
+	n := nat.Add(k, nat.Sqrt(nat.Mul(big.NewInt(5), nat.Mul(k, k))))
 	return n.Rsh(n, 1)
 }
 
 // overGolden returns ⌊n/φ⌋, since 1/φ = φ - 1.
-func overGolden(n *big.Int) *big.Int { return sub(golden(n), n) }
+func overGolden(n *big.Int) *big.Int { return nat.Sub(golden(n), n) }
 
 // partner returns the one number that makes a losing pair with n.
 func partner(n *big.Int) *big.Int {
 	below := overGolden(n)
-	if k := nat.Plus(below, 1); equal(golden(k), n) {
-		return add(n, k)
+	if k := nat.Plus(below, 1); nat.Equal(golden(k), n) {
+		return nat.Add(n, k)
 	}
 	return below
 }
@@ -88,7 +89,7 @@ func (s *wythoffSolver) Evaluate(ctx context.Context, p game.Part, want game.Wan
 	if a.Sign() == 0 {
 		return provedValue(b, s.claim), nil // one heap is Nim
 	}
-	return provedOutcome(equal(a, golden(sub(b, a))), s.claim, want, s.values.cheap(a, b), func() (*big.Int, error) {
+	return provedOutcome(nat.Equal(a, golden(nat.Sub(b, a))), s.claim, want, s.values.cheap(a, b), func() (*big.Int, error) {
 		if err := s.values.cover(ctx, a, b); err != nil {
 			return nil, err
 		}
@@ -105,10 +106,10 @@ func (s *wythoffSolver) Moves(ctx context.Context, p game.Part, value *big.Int, 
 	case p[1].Sign() == 0:
 		targets = []game.Part{{value, a}}
 	case value.Sign() == 0:
-		// The first that is legal is the move of the proof, which Explain gives.
-		both := sub(a, golden(sub(b, a)))
-		targets = []game.Part{{sub(p[0], both), sub(p[1], both)}, {p[0], partner(p[0])}, {partner(p[1]), p[1]}}
-		if less(p[1], p[0]) {
+		// The first that is legal is the move of the proof, which explainWythoff gives.
+		both := nat.Sub(a, golden(nat.Sub(b, a)))
+		targets = []game.Part{{nat.Sub(p[0], both), nat.Sub(p[1], both)}, {p[0], partner(p[0])}, {partner(p[1]), p[1]}}
+		if nat.Less(p[1], p[0]) {
 			slices.Reverse(targets[1:])
 		}
 	default:
@@ -132,22 +133,20 @@ func (s *wythoffSolver) Find(_ context.Context, of game.Of, _ int64) (game.Patte
 	if of == game.Values {
 		return nil, &game.NoPattern{}
 	}
-	return patternOf(s, s.claim), nil
+	return game.PatternOf(s, s.claim), nil
 }
 
 // Count counts ordered pairs. Losing pair number k is ⌊kφ⌋, ⌊kφ²⌋.
 func (*wythoffSolver) Count(_ context.Context, from, to, value *big.Int) (*big.Int, error) {
 	switch {
-	case less(to, from):
+	case nat.Less(to, from):
 		return new(big.Int), nil
 	case value == nil:
-		return mul(nat.Plus(sub(to, from), 1), nat.Plus(sub(to, from), 1)), nil
-	case value.Sign() != 0:
-		return nil, errOutcomesOnly()
+		return nat.Mul(nat.Plus(nat.Sub(to, from), 1), nat.Plus(nat.Sub(to, from), 1)), nil
 	}
 	// Of the numbers 1..n, ⌊(n+1)/φ⌋ are the smaller of their pair.
-	pairs := sub(sub(to, overGolden(nat.Plus(to, 1))), overGolden(from))
-	pairs = nat.Max(add(pairs, pairs), new(big.Int))
+	pairs := nat.Sub(nat.Sub(to, overGolden(nat.Plus(to, 1))), overGolden(from))
+	pairs = nat.Max(nat.Add(pairs, pairs), new(big.Int))
 	return nat.Plus(pairs, 1-int64(from.Sign())), nil
 }
 
@@ -156,17 +155,9 @@ func (s *wythoffSolver) Close() error {
 	return nil
 }
 
-// GoldenPairs is the form of the outcomes of Wythoff's game: a ≤ b loses exactly
-// when a = ⌊kφ⌋ for k = b-a, and ⌊kφ⌋ is (k + ⌊√(5k²)⌋) div 2.
-type GoldenPairs struct{}
-
-// Kind implements game.Form.
-func (GoldenPairs) Kind() string { return "formula" }
-
-// Explain implements game.Explainer.
-func (GoldenPairs) Explain(p game.Part) []string {
+func explainWythoff(p game.Part) []string {
 	a, b := nat.Min(p[0], p[1]), nat.Max(p[0], p[1])
-	k := sub(b, a)
+	k := nat.Sub(b, a)
 	lower := golden(k)
 	lines := []string{
 		"The losing pairs are 0,0 and 1,2 and 3,5 and 4,7 and so on: each starts with the least number not yet used, and its difference is one more than the last.",
@@ -176,8 +167,8 @@ func (GoldenPairs) Explain(p game.Part) []string {
 	case 0:
 		return append(lines, "That is this pair. A move keeps a heap or keeps the difference, and no other losing pair has either.")
 	case 1:
-		return append(lines, fmt.Sprintf("%s is more than that, so take %s from both heaps.", game.Brief(a), game.Brief(sub(a, lower))))
+		return append(lines, fmt.Sprintf("%s is more than that, so take %s from both heaps.", game.Brief(a), game.Brief(nat.Sub(a, lower))))
 	}
 	return append(lines, fmt.Sprintf("%s is less than that, and its own partner is %s, so take %s from the larger heap.",
-		game.Brief(a), game.Brief(partner(a)), game.Brief(sub(b, partner(a)))))
+		game.Brief(a), game.Brief(partner(a)), game.Brief(nat.Sub(b, partner(a)))))
 }

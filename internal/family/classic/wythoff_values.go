@@ -9,24 +9,25 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // wythoffValues is the table of G(a, b) for a < rows ≤ columns and b < columns.
 // No formula for these values is known.
 type wythoffValues struct {
 	env           *game.Env
-	share         reservation
+	memory        game.Account
 	rows, columns int64
 	cells         []game.Cell // by column
 }
 
 func (t *wythoffValues) close() {
-	t.share.release()
+	t.memory.Close()
 	t.rows, t.columns, t.cells = 0, 0, nil
 }
 
 // cheap reports whether the table for a ≤ b takes a moment.
-func (*wythoffValues) cheap(a, b *big.Int) bool { return roughly(a)*roughly(b) <= 1<<21 }
+func (*wythoffValues) cheap(a, b *big.Int) bool { return nat.Float(a)*nat.Float(b) <= 1<<21 }
 
 func (t *wythoffValues) at(a, b int64) int64 { return int64(t.cells[max(a, b)*t.rows+min(a, b)]) }
 
@@ -37,7 +38,7 @@ func (t *wythoffValues) find(ctx context.Context, a, b int64, value *big.Int) (o
 			return nil, context.Cause(ctx)
 		}
 		for _, left := range [][2]int64{{a - take, b}, {a, b - take}, {a - take, b - take}} {
-			if min(left[0], left[1]) >= 0 && is(value, t.at(left[0], left[1])) {
+			if min(left[0], left[1]) >= 0 && nat.Is(value, t.at(left[0], left[1])) {
 				options = append(options, game.PartOf(left[0], left[1]))
 			}
 		}
@@ -49,7 +50,7 @@ func (t *wythoffValues) find(ctx context.Context, a, b int64, value *big.Int) (o
 // while the table stays near the size of the question, so that a run of growing
 // questions rebuilds it only a few times.
 func (t *wythoffValues) cover(ctx context.Context, a, b *big.Int) error {
-	rows, columns := roughly(a)+1, roughly(b)+1
+	rows, columns := nat.Float(a)+1, nat.Float(b)+1
 	if rows <= float64(t.rows) && columns <= float64(t.columns) {
 		return nil
 	}
@@ -79,7 +80,7 @@ func (t *wythoffValues) reserve(rows, columns float64, what string) error {
 	if rows+columns > float64(game.MaxValue) {
 		return game.OutOfReach("%s is too large; a single pair needs no value, and is solved at any size", what)
 	}
-	return t.share.resize(4*rows*columns+(2*rows+1)*((rows+columns)/8+16), what)
+	return t.memory.Resize(4*rows*columns+(2*rows+1)*((rows+columns)/8+16), what)
 }
 
 // build fills the table column by column. The values seen along each row, the

@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -27,7 +29,7 @@ func IntervalValue(low, high, n uint64) uint64 {
 // The options of n are the residues from n-R ≡ n+L round to n-L. So they miss
 // the residues within L-1 of n, which hold the whole run of n's own value, and
 // they meet every earlier run.
-type interval struct{ game.Interval }
+type interval struct{ form.Interval }
 
 func (s interval) claim(of game.Of) *game.Claim {
 	low, period := game.Brief(s.Low), game.Brief(s.Period())
@@ -60,7 +62,7 @@ func (s interval) Moves(ctx context.Context, p game.Part, value *big.Int, yield 
 	// The options lie in the lap of n and the one before it.
 	for _, lap := range []*big.Int{new(big.Int), period} {
 		back := new(big.Int).Add(lap, new(big.Int).Mod(n, period))
-		takes := Range{Low: nat.Max(nat.Minus(back, last), s.Low), High: nat.Min(nat.Minus(back, first), nat.Min(s.High, n))}
+		takes := amounts.Range{Low: nat.Max(nat.Sub(back, last), s.Low), High: nat.Min(nat.Sub(back, first), nat.Min(s.High, n))}
 		if more, err := each(ctx, takes, func(amount *big.Int) bool { return yield(taking(n, amount)) }); !more {
 			return err
 		}
@@ -69,7 +71,7 @@ func (s interval) Moves(ctx context.Context, p game.Part, value *big.Int, yield 
 }
 
 func (s interval) Find(_ context.Context, of game.Of, _ int64) (game.Pattern, error) {
-	return pattern{s, s.claim(of)}, nil
+	return game.PatternOf(s, s.claim(of)), nil
 }
 
 func (s interval) Table(ctx context.Context, of game.Of, span game.Span, yield func([]game.Cell) error) error {
@@ -79,7 +81,7 @@ func (s interval) Table(ctx context.Context, of game.Of, span game.Span, yield f
 	// No heap of a table reaches 2^63, so larger ends act as that does.
 	beyond := new(big.Int).Lsh(big.NewInt(1), 63)
 	low, high := nat.Min(s.Low, beyond).Uint64(), nat.Min(s.High, beyond).Uint64()
-	return scan(ctx, span, func(_ context.Context, from int64, cells []game.Cell) error {
+	return game.Blocks(ctx, span, func(_ context.Context, from int64, cells []game.Cell) error {
 		for i := range cells {
 			value := IntervalValue(low, high, uint64(from)+uint64(i))
 			if of == game.Outcomes {
@@ -97,12 +99,12 @@ func (s interval) Summarize(_ context.Context, of game.Of, span game.Span) (game
 		laps, rest := new(big.Int).QuoRem(n, period, new(big.Int))
 		return laps.Add(laps.Mul(laps, s.Low), nat.Min(rest, s.Low))
 	}
-	sum := game.Summary{Losing: nat.Minus(losingBelow(nat.Plus(to, 1)), losingBelow(from)).Int64()}
+	sum := game.Summary{Losing: nat.Sub(losingBelow(nat.Plus(to, 1)), losingBelow(from)).Int64()}
 	if of == game.Outcomes {
 		return sum, nil
 	}
 	// Values rise through a lap, so the first lap's last heap has the largest.
-	lap := nat.Minus(from, new(big.Int).Mod(from, period))
+	lap := nat.Sub(from, new(big.Int).Mod(from, period))
 	largest := s.At(nat.Min(to, nat.Plus(new(big.Int).Add(lap, period), -1)))
 	if !nat.AtMost(largest, int64(game.MaxValue)) {
 		return sum, errWideValue()

@@ -35,7 +35,7 @@ type lanes struct {
 	marks    []mark // ascending, from chunk 0
 	spacing  int64  // chunks between new marks
 	expected int64
-	reserved int64
+	memory   game.Account
 
 	file  *checkpoint.File // may be nil
 	saved int64            // the last chunk whose window is in the file
@@ -60,7 +60,7 @@ func newLanes(r rules, of game.Of, env *game.Env) *lanes {
 	}
 	// A value is at most the number of moves, so the top bit of a lane is never
 	// needed in an OR with all the others, and x+1 carries into no other lane.
-	t := &lanes{env: env, of: of, width: 1, spacing: 1}
+	t := &lanes{env: env, memory: env.Memory.Account(), of: of, width: 1, spacing: 1}
 	for of == game.Values && int64(len(moves)) >= 8*t.width {
 		t.width *= 2
 	}
@@ -89,9 +89,9 @@ func (t *lanes) known() int64 {
 // searchCost is high because a search reads heaps one by one, and the kernels do not.
 func (*lanes) searchCost() int64 { return 512 }
 
-func (t *lanes) cheap(size int64) bool {
+func (t *lanes) cost(size int64, _ float64) (steps, bytes float64) {
 	rows := float64(size) * float64(t.width) / float64(min(t.recipe.back[0], 128))
-	return rows*float64(len(t.recipe.back)+3) <= fewSeconds
+	return rows * float64(len(t.recipe.back)+3), 0
 }
 
 func (t *lanes) expect(_ context.Context, size int64) error {
@@ -99,10 +99,10 @@ func (t *lanes) expect(_ context.Context, size int64) error {
 		return nil
 	}
 	need := t.window + t.length*t.width + overshoot
-	if err := t.env.Memory.Reserve(need, 1, "a window of heaps"); err != nil {
+	if err := t.memory.Take(need, 1, "a window of heaps"); err != nil {
 		return err
 	}
-	t.buffer, t.marks, t.reserved = make([]byte, need), []mark{{}}, need
+	t.buffer, t.marks = make([]byte, need), []mark{{}}
 	return nil
 }
 
@@ -214,4 +214,4 @@ func (t *lanes) summarize(ctx context.Context, span game.Span) (game.Summary, er
 	return sum, nil
 }
 
-func (t *lanes) release() { t.env.Memory.Release(t.reserved) }
+func (t *lanes) release() { t.memory.Close() }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/grundy/grundy/internal/game"
@@ -20,7 +19,7 @@ func TestHopelessQuestionsAreRefused(t *testing.T) {
 		bothPlays(func(play game.Play) {
 			s := solverOf(t, c[0], play)
 			v, err := s.Evaluate(t.Context(), heap(t, c[1]), game.WantBest)
-			if !errors.Is(err, game.ErrOutOfReach) || !strings.Contains(err.Error(), "--memory") {
+			if !errors.Is(err, game.ErrOutOfReach) || !errors.Is(err, game.MoreMemory) {
 				t.Errorf("%v: got %+v and error %v", c, v, err)
 			}
 			gametest.NewBrute(t, parse(t, c[0]), play).Check(s, game.PartOf(30), game.WantValue)

@@ -21,9 +21,8 @@ const markBytes, mostMarks = 1 << 23, 1 << 11
 // other mark goes and the spacing doubles.
 func (t *lanes) mark() {
 	count := int64(len(t.marks))
-	if count < mostMarks && count*t.window <= markBytes && t.env.Memory.Reserve(t.window, 1, "") == nil {
+	if count < mostMarks && count*t.window <= markBytes && t.memory.Take(t.window, 1, "") == nil {
 		t.marks = append(t.marks, mark{t.chunk, bytes.Clone(t.buffer[:t.window])})
-		t.reserved += t.window
 		return
 	}
 	kept := (count + 1) / 2
@@ -31,8 +30,7 @@ func (t *lanes) mark() {
 		t.marks[i] = t.marks[2*i]
 	}
 	t.marks = slices.Delete(t.marks, int(kept), int(count))
-	t.env.Memory.Release((count - kept) * t.window)
-	t.reserved -= (count - kept) * t.window
+	t.memory.Give((count - kept) * t.window)
 	t.spacing *= 2
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/math/period"
@@ -44,7 +45,7 @@ func exchange(value *big.Int) *big.Int {
 func (s *misere) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
 	var v game.Verdict
 	var err error
-	earlier := game.Part{nat.Minus(p[0], s.least)}
+	earlier := game.Part{nat.Sub(p[0], s.least)}
 	if want != game.WantOutcome || earlier[0].Sign() < 0 {
 		if v, err = s.specialist.Evaluate(ctx, p, want); err != nil {
 			return v, err
@@ -72,7 +73,7 @@ func (s *misere) Moves(ctx context.Context, p game.Part, value *big.Int, yield f
 	if value.Sign() != 0 {
 		return s.specialist.Moves(ctx, p, exchange(value), yield)
 	}
-	earlier := nat.Minus(p[0], s.least)
+	earlier := nat.Sub(p[0], s.least)
 	if earlier.Sign() < 0 {
 		return nil
 	}
@@ -105,7 +106,7 @@ func (s *misere) Table(ctx context.Context, of game.Of, span game.Span, yield fu
 	stuck, earlier := s.split(span)
 	wins := func() error {
 		defer func() { stuck.To = -1 }()
-		return scan(ctx, stuck, func(_ context.Context, _ int64, cells []game.Cell) error {
+		return game.Blocks(ctx, stuck, func(_ context.Context, _ int64, cells []game.Cell) error {
 			for i := range cells {
 				cells[i] = 1
 			}
@@ -173,7 +174,7 @@ func (s *misere) Find(ctx context.Context, of game.Of, to int64) (game.Pattern, 
 	if err != nil {
 		return nil, err
 	}
-	return pattern{s, claim}, nil
+	return game.PatternOf(s, claim), nil
 }
 
 // claim turns a claim about normal play into one about misère play.
@@ -184,25 +185,25 @@ func (s *misere) claim(ctx context.Context, normal *game.Claim) (*game.Claim, er
 	claim := *normal
 	claim.Reason = fmt.Sprintf("In a subtraction game the misère values are the normal ones with 0 and 1 exchanged, and heap n loses exactly when heap n-%s loses in normal play (Ferguson's pairing). In normal play: %s",
 		game.Brief(s.least), normal.Reason)
-	form, isPeriodic := normal.Form.(game.Periodic)
-	if f, ok := normal.Form.(game.Interval); ok && nat.AtMost(f.Period(), unlimited) {
-		form.Period = f.Period().Int64()
+	shape, isPeriodic := normal.Form.(form.Periodic)
+	if f, ok := normal.Form.(form.Interval); ok && nat.AtMost(f.Period(), unlimited) {
+		shape.Period = f.Period().Int64()
 	} else if !isPeriodic {
-		claim.Form = Derived{}
+		claim.Form = form.Derived{}
 		claim.Statement = fmt.Sprintf("Heap n loses exactly when heap n-%s loses in normal play. There: %s", game.Brief(s.least), normal.Statement)
 		return &claim, nil
 	}
-	form, err := s.periodic(ctx, normal.Of, form)
+	shape, err := s.periodic(ctx, normal.Of, shape)
 	if err != nil {
 		return nil, err
 	}
-	claim.Form, claim.Statement = form, form.Statement(claim.Of)
+	claim.Form, claim.Statement = shape, shape.Statement(claim.Of)
 	s.claims[claim.Of] = &claim
 	return &claim, nil
 }
 
 // periodic returns the form of misère play that follows from one of normal play.
-func (s *misere) periodic(ctx context.Context, of game.Of, f game.Periodic) (game.Periodic, error) {
+func (s *misere) periodic(ctx context.Context, of game.Of, f form.Periodic) (form.Periodic, error) {
 	switch f.Cells = nil; {
 	case f.Saltus > 0:
 		f.Preperiod += 2 * f.Period // two laps lift every value above 1
@@ -211,15 +212,15 @@ func (s *misere) periodic(ctx context.Context, of game.Of, f game.Periodic) (gam
 		// in normal play, as those with no move do in misère play.
 		f.Preperiod += s.least.Int64()
 	}
-	if f.Saltus == 0 && f.Preperiod+f.Period > game.MaxCells {
+	if f.Saltus == 0 && f.Preperiod+f.Period > form.MaxCells {
 		return f, nil
 	}
 	cells, err := game.Collect(ctx, s, of, game.Span{To: f.Preperiod + f.Period - 1})
 	if err != nil {
 		return f, err
 	}
-	fit := period.Back(cells, period.Fit{Preperiod: int(f.Preperiod), Period: int(f.Period), Saltus: f.Saltus})
-	if f.Preperiod = int64(fit.Preperiod); fit.Len() <= game.MaxCells {
+	fit := period.Back(cells, f.Fit())
+	if f.Preperiod = int64(fit.Preperiod); fit.Len() <= form.MaxCells {
 		f.Cells = cells[:fit.Len()]
 	}
 	return f, nil

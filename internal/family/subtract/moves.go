@@ -13,8 +13,6 @@ import (
 func (q *sequence) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
 	n := p[0]
 	switch {
-	case q.of == game.Outcomes && value.Sign() != 0:
-		return game.OutOfReach("a pattern of outcomes gives no values")
 	case q.claim != nil && q.rules.except:
 		return q.movesByHeap(ctx, n, value, yield)
 	case !nat.AtMost(value, int64(game.MaxValue)):
@@ -55,7 +53,7 @@ func (q *sequence) options(n *big.Int) func(amount *big.Int) int64 {
 	residue := nat.Mod(inside, period)
 	return func(amount *big.Int) int64 {
 		if amount.Cmp(inside) > 0 {
-			return nat.Minus(n, amount).Int64()
+			return nat.Sub(n, amount).Int64()
 		}
 		return start + (residue-nat.Mod(amount, period)+period)%period
 	}
@@ -67,7 +65,7 @@ func (q *sequence) longMoveMayReach(ctx context.Context, n *big.Int, target game
 	period := q.form.Period
 	_, long, _ := q.rules.set.Residues(q.claim.CheckedTo, int(period))
 	may, heap, residue := false, int64(0), nat.Mod(n, period)
-	err := scan(ctx, game.Span{To: q.form.Preperiod + period - 1}, q.read, func(block []game.Cell) error {
+	err := game.Blocks(ctx, game.Span{To: q.form.Preperiod + period - 1}, q.read, func(block []game.Cell) error {
 		for _, cell := range block {
 			if cell == target && !may {
 				_, may = slices.BinarySearch(long, int((residue-heap%period+period)%period))
@@ -90,7 +88,7 @@ func (q *sequence) movesByHeap(ctx context.Context, n, value *big.Int, yield fun
 	}
 	var heaps []*big.Int
 	var heap int64
-	err := scan(ctx, game.Span{To: q.form.Preperiod + q.form.Period - 1}, q.read, func(block []game.Cell) error {
+	err := game.Blocks(ctx, game.Span{To: q.form.Preperiod + q.form.Period - 1}, q.read, func(block []game.Cell) error {
 		for _, cell := range block {
 			switch c := int64(cell); {
 			case heap < q.form.Preperiod || q.form.Saltus == 0:
@@ -111,7 +109,7 @@ func (q *sequence) movesByHeap(ctx context.Context, n, value *big.Int, yield fun
 	}
 	slices.SortFunc(heaps, func(a, b *big.Int) int { return b.Cmp(a) })
 	for _, left := range heaps {
-		if q.rules.allows(nat.Minus(n, left)) && !yield(game.To(game.Part{left})) {
+		if q.rules.allows(nat.Sub(n, left)) && !yield(game.To(game.Part{left})) {
 			break
 		}
 	}

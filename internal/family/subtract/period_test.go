@@ -9,30 +9,31 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/math/period"
 )
 
-func find(t *testing.T, name string, play game.Play, of game.Of, to int64) (game.Periodic, error) {
+func find(t *testing.T, name string, play game.Play, of game.Of, to int64) (form.Periodic, error) {
 	t.Helper()
 	p, err := solverOf(t, name, play).Find(t.Context(), of, to)
 	if err != nil {
-		return game.Periodic{}, err
+		return form.Periodic{}, err
 	}
 	if p.Claim().Basis != game.Proved || p.Claim().Of != of {
 		t.Fatalf("%s: the claim is %+v", name, p.Claim())
 	}
-	if f, ok := p.Claim().Form.(game.Interval); ok {
-		return game.Periodic{Period: f.Period().Int64()}, nil
+	if f, ok := p.Claim().Form.(form.Interval); ok {
+		return form.Periodic{Period: f.Period().Int64()}, nil
 	}
-	return p.Claim().Form.(game.Periodic), nil
+	return p.Claim().Form.(form.Periodic), nil
 }
 
 // checkLeast fails unless the form holds on all the cells, and neither an earlier
 // start nor a shorter period does.
-func checkLeast(t *testing.T, name string, f game.Periodic, cells []game.Cell) {
+func checkLeast(t *testing.T, name string, f form.Periodic, cells []game.Cell) {
 	t.Helper()
 	holds := func(from, period, saltus int64) bool {
 		for n := from; n+period < int64(len(cells)); n++ {
@@ -193,7 +194,7 @@ func TestPeriodTooLongToCarry(t *testing.T) {
 		}
 		moves := 0
 		err = s.Moves(t.Context(), far, new(big.Int), func(o game.Option) bool {
-			if moves++; want[n-nat.Minus(far[0], o.Parts[0][0]).Int64()] != 0 {
+			if moves++; want[n-nat.Sub(far[0], o.Parts[0][0]).Int64()] != 0 {
 				t.Errorf("heap %d: a winning move leaves a heap that wins", n)
 			}
 			return true

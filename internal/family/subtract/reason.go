@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/period"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // reason says why a period that tryCells found holds for ever.
@@ -26,7 +27,7 @@ func (q *sequence) reason(fit period.Fit, size int64) string {
 	}
 	text := "Only the residue of an amount modulo " + strconv.Itoa(fit.Period) + " matters."
 	if len(residues) <= shortList {
-		text = fmt.Sprintf("Every amount is %s modulo %d.", game.List(residues, "or"), fit.Period)
+		text = fmt.Sprintf("Every amount is %s modulo %d.", phrase.List(residues, "or"), fit.Period)
 	}
 	rule := "No such move joins two heaps of one value, and the amounts up to %d already reach every smaller value"
 	if q.of == game.Outcomes {

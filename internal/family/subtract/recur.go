@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -18,10 +19,11 @@ import (
 // occurs once a lap: two neighbouring occurrences are the least period apart.
 func (q *sequence) tryWindow(ctx context.Context, size int64) error {
 	length := q.rules.set.Largest().Int64()
-	if err := q.env.Memory.Reserve(length, 16, fmt.Sprintf("a window of %d heaps", length)); err != nil {
+	memory := q.env.Memory.Account()
+	defer memory.Close()
+	if err := memory.Take(length, 16, fmt.Sprintf("a window of %d heaps", length)); err != nil {
 		return err
 	}
-	defer q.env.Memory.Release(16 * length)
 	if err := q.table.expect(ctx, size); err != nil {
 		return err
 	}
@@ -33,13 +35,13 @@ func (q *sequence) tryWindow(ctx context.Context, size int64) error {
 	if err != nil || len(starts) < 2 {
 		return err
 	}
-	form := game.Periodic{Period: starts[1] - starts[0]}
-	if form.Preperiod, err = q.preperiod(ctx, window, form.Period, starts[0]); err != nil {
+	shape := form.Periodic{Period: starts[1] - starts[0]}
+	if shape.Preperiod, err = q.preperiod(ctx, window, shape.Period, starts[0]); err != nil {
 		return err
 	}
-	return q.accept(ctx, form, form.Preperiod+form.Period+length, fmt.Sprintf(
+	return q.accept(ctx, shape, shape.Preperiod+shape.Period+length, fmt.Sprintf(
 		"No move takes more than %[1]d, so the %[2]s of any %[1]d heaps in a row decide all later ones, and those from heap %[3]d recur from heap %[4]d.",
-		length, q.of, form.Preperiod, form.Preperiod+form.Period))
+		length, q.of, shape.Preperiod, shape.Preperiod+shape.Period))
 }
 
 // firstTwo returns where a window first starts among size heaps, and where next.
@@ -60,7 +62,7 @@ func (q *sequence) firstTwo(ctx context.Context, window []game.Cell, size int64)
 	var heap int64
 	var carried int
 	enough := errors.New("found twice")
-	err := scan(ctx, game.Span{To: size - 1}, q.table.read, func(block []game.Cell) error {
+	err := game.Blocks(ctx, game.Span{To: size - 1}, q.table.read, func(block []game.Cell) error {
 		matched := carried
 		for i, cell := range block {
 			for matched > 0 && cell != window[matched] {

@@ -16,31 +16,28 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
-// A Set is a set of positive amounts.
-type Set = amounts.Set
-
-// A Range is the amounts Low..High.
-type Range = amounts.Range
-
-// ParseSet reads what follows the colon in a game's notation.
-func ParseSet(text string) (Set, error) { return amounts.Parse(text) }
-
-// NewSet returns the finite set that is the union of the ranges.
-func NewSet(ranges ...Range) (Set, error) { return amounts.New(ranges...) }
-
 // Take returns the game in which a move takes an amount that is in the set.
-func Take(set Set) game.Game { return &rules{set: set} }
+func Take(set amounts.Set) game.Game { return &rules{set: set} }
 
 // AllBut returns the game in which a move takes any positive amount that is not
 // in the set.
-func AllBut(set Set) game.Game { return &rules{set: set, except: true} }
+func AllBut(set amounts.Set) game.Game { return &rules{set: set, except: true} }
+
+// SetOf returns the set that a game was made from by [Take], if it was.
+func SetOf(g game.Game) (set amounts.Set, ok bool) {
+	if r, ok := g.(*rules); ok && !r.except {
+		return r.set, true
+	}
+	return set, false
+}
 
 type rules struct {
-	set    Set
+	set    amounts.Set
 	except bool // the set holds the amounts that may not be taken
 }
 
@@ -67,20 +64,20 @@ func (r rules) mayRepeat() bool { return r.set.Finite() || !r.except && r.set.Ma
 func (rules) Check(context.Context, game.Part) error { return nil }
 
 // ranges yields, in ascending order, the amounts that can be taken from heap n.
-func (r rules) ranges(n *big.Int) iter.Seq[Range] {
+func (r rules) ranges(n *big.Int) iter.Seq[amounts.Range] {
 	if !r.except {
 		return r.set.UpTo(n)
 	}
-	return func(yield func(Range) bool) {
+	return func(yield func(amounts.Range) bool) {
 		low := big.NewInt(1)
 		for barred := range r.set.UpTo(n) {
-			if low.Cmp(barred.Low) < 0 && !yield(Range{Low: low, High: nat.Plus(barred.Low, -1)}) {
+			if low.Cmp(barred.Low) < 0 && !yield(amounts.Range{Low: low, High: nat.Plus(barred.Low, -1)}) {
 				return
 			}
 			low = nat.Plus(barred.High, 1)
 		}
 		if low.Cmp(n) <= 0 {
-			yield(Range{Low: low, High: n})
+			yield(amounts.Range{Low: low, High: n})
 		}
 	}
 }
@@ -97,7 +94,7 @@ func (r rules) eachAmount(ctx context.Context, n *big.Int, yield func(amount *bi
 }
 
 // each calls yield on the amounts in order, and reports whether it took them all.
-func each(ctx context.Context, r Range, yield func(*big.Int) bool) (bool, error) {
+func each(ctx context.Context, r amounts.Range, yield func(*big.Int) bool) (bool, error) {
 	for n := r.Low; n.Cmp(r.High) <= 0; n = nat.Plus(n, 1) {
 		if ctx.Err() != nil {
 			return false, context.Cause(ctx)
@@ -113,7 +110,7 @@ func (r rules) Options(ctx context.Context, p game.Part, yield func(game.Option)
 	return r.eachAmount(ctx, p[0], func(amount *big.Int) bool { return yield(taking(p[0], amount)) })
 }
 
-func taking(heap, amount *big.Int) game.Option { return game.To(game.Part{nat.Minus(heap, amount)}) }
+func taking(heap, amount *big.Int) game.Option { return game.To(game.Part{nat.Sub(heap, amount)}) }
 
 func (r rules) allows(amount *big.Int) bool {
 	return amount.Sign() > 0 && r.set.Has(amount) != r.except
@@ -124,7 +121,7 @@ func (r rules) Allows(_ context.Context, from game.Part, to game.Option) (bool, 
 	if len(to.Parts) != 1 || len(to.Parts[0]) != 1 || to.Copies != nil || to.Parts[0][0].Sign() < 0 {
 		return false, nil
 	}
-	amount := nat.Minus(from[0], to.Parts[0][0])
+	amount := nat.Sub(from[0], to.Parts[0][0])
 	if err := r.set.CanJudge(amount); err != nil && amount.Sign() > 0 {
 		return false, err
 	}
@@ -181,7 +178,7 @@ type specialist interface {
 
 func (r rules) solver(env *game.Env) specialist {
 	if !r.except && r.set.Finite() && len(r.set.Ranges()) == 1 {
-		return interval{game.Interval(r.set.Ranges()[0])}
+		return interval{form.Interval(r.set.Ranges()[0])}
 	}
 	return newSolver(r, env)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/math/period"
@@ -28,7 +29,9 @@ func (q *sequence) search(ctx context.Context, limit int64) error {
 		} else if !q.cellsMayProve(size) {
 			break // the limit falls short of the first size that could show a period
 		}
-		if err := try(ctx, size); err != nil {
+		if err := q.pay(ctx, size, 1); err != nil {
+			return err
+		} else if err := try(ctx, size); err != nil {
 			return err
 		}
 		q.searched = size
@@ -78,10 +81,11 @@ func (q *sequence) residueLimit() int64 {
 // tryCells takes the period that the second half of the table suggests, if it
 // can be proved.
 func (q *sequence) tryCells(ctx context.Context, size int64) error {
-	if err := q.env.Memory.Reserve(size, 4, fmt.Sprintf("the search for a period in %d heaps", size)); err != nil {
+	memory := q.env.Memory.Account()
+	defer memory.Close()
+	if err := memory.Take(size, 4, fmt.Sprintf("the search for a period in %d heaps", size)); err != nil {
 		return err
 	}
-	defer q.env.Memory.Release(4 * size)
 	if err := q.table.expect(ctx, size); err != nil {
 		return err
 	}
@@ -101,20 +105,32 @@ func (q *sequence) tryCells(ctx context.Context, size int64) error {
 		return nil
 	}
 	fit = period.Reduce(cells, fit)
-	form := game.Periodic{Preperiod: int64(fit.Preperiod), Period: int64(fit.Period), Saltus: fit.Saltus}
-	return q.accept(ctx, form, size, q.reason(fit, size))
+	return q.accept(ctx, form.Repeating(fit, nil), size, q.reason(fit, size))
 }
 
-func (q *sequence) accept(ctx context.Context, form game.Periodic, size int64, reason string) error {
-	if count := form.Preperiod + form.Period; count <= game.MaxCells {
-		form.Cells = make([]game.Cell, count)
-		if err := q.table.read(ctx, 0, form.Cells); err != nil {
+func (q *sequence) accept(ctx context.Context, shape form.Periodic, size int64, reason string) error {
+	if count := shape.Preperiod + shape.Period; count <= form.MaxCells {
+		shape.Cells = make([]game.Cell, count)
+		if err := q.table.read(ctx, 0, shape.Cells); err != nil {
 			return err
 		}
 	}
-	q.form = form
-	q.claim = &game.Claim{Of: q.of, Basis: game.Proved, Statement: form.Statement(q.of), Reason: reason, CheckedTo: size - 1, Form: form}
+	q.form = shape
+	q.claim = &game.Claim{Of: q.of, Basis: game.Proved, Statement: shape.Statement(q.of), Reason: reason, CheckedTo: size - 1, Form: shape}
 	return nil
+}
+
+// pay spends the steps of the first size heaps, and so many more for each.
+func (q *sequence) pay(ctx context.Context, size int64, each float64) error {
+	steps, _ := q.table.cost(size, float64(100*game.Second))
+	return game.Spend(ctx, steps+each*float64(size))
+}
+
+// cheap reports whether the first size heaps take a few seconds at most.
+func (q *sequence) cheap(size int64) bool {
+	const fewSeconds = 3e9
+	steps, bytes := q.table.cost(size, fewSeconds)
+	return steps <= fewSeconds && bytes <= float64(q.env.Memory.Limit()/2)
 }
 
 // cheapSize returns how many heaps can be searched in a few seconds.
@@ -124,7 +140,7 @@ func (q *sequence) cheapSize() int64 {
 	if q.rules.set.Finite() {
 		limit = 1 << 27
 	}
-	for q.rules.mayRepeat() && size < limit && q.table.cheap(2*size) {
+	for q.rules.mayRepeat() && size < limit && q.cheap(2*size) {
 		size *= 2
 	}
 	return size

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -19,7 +20,7 @@ type sequence struct {
 
 	searched int64       // how many heaps showed no period
 	claim    *game.Claim // nil until there is a period
-	form     game.Periodic
+	form     form.Periodic
 }
 
 // reach makes heap n readable, through a period or the table. It first spends on
@@ -35,8 +36,10 @@ func (q *sequence) reach(ctx context.Context, n *big.Int) error {
 		if q.claim != nil || fatal(ctx, err) {
 			return err
 		}
-		if tooLarge = q.table.expect(ctx, n.Int64()+1); tooLarge == nil {
+		if tooLarge = q.table.expect(ctx, n.Int64()+1); tooLarge == nil && n.Int64() < q.table.known() {
 			return nil
+		} else if tooLarge == nil {
+			return q.pay(ctx, n.Int64()+1, 0)
 		}
 	}
 	err := q.search(ctx, unlimited)
@@ -48,16 +51,7 @@ func (q *sequence) reach(ctx context.Context, n *big.Int) error {
 	case err != nil:
 		return game.OutOfReach("heap %s needs a period, and none shows in the first %d heaps: %w", game.Brief(n), q.searched, err)
 	}
-	return game.OutOfReach("heap %s is beyond any table that --memory could hold, and no period of the %s is proved", game.Brief(n), q.of)
-}
-
-// stand returns the heap of the table that stands for heap n.
-func (q *sequence) stand(n int64) (heap, laps int64) {
-	if q.claim == nil || n < q.form.Preperiod {
-		return n, 0
-	}
-	n -= q.form.Preperiod
-	return q.form.Preperiod + n%q.form.Period, n / q.form.Period
+	return game.Limited(game.MoreMemory, "heap %s is beyond any table that memory could hold, and no period of the %s is proved", game.Brief(n), q.of)
 }
 
 // read gives the cells from a heap on, which reach has made readable.
@@ -65,7 +59,7 @@ func (q *sequence) read(ctx context.Context, from int64, cells []game.Cell) erro
 	if q.claim == nil {
 		return q.table.read(ctx, from, cells)
 	}
-	for heap, laps := q.stand(from); len(cells) > 0; heap, laps = q.form.Preperiod, laps+1 {
+	for heap, laps := q.form.Fold(from); len(cells) > 0; heap, laps = q.form.Preperiod, laps+1 {
 		part := cells[:min(int64(len(cells)), q.form.Preperiod+q.form.Period-heap)]
 		if q.form.Cells != nil {
 			copy(part, q.form.Cells[heap:])
@@ -121,11 +115,7 @@ func (q *sequence) summarize(ctx context.Context, span game.Span) (game.Summary,
 	if err != nil || laps == 0 {
 		return sum, err
 	}
-	lastLap, err := summarizeByScan(ctx, game.Span{From: span.To - period + 1, To: span.To}, q.read)
 	// With a saltus the laps that are left out have no losing heap, and nor has the last.
-	sum.Losing += laps * lastLap.Losing
-	if lastLap.Largest > sum.Largest {
-		sum.Largest, sum.LargestAt = lastLap.Largest, lastLap.LargestAt
-	}
+	err = sum.Read(ctx, game.Span{From: span.To - period + 1, To: span.To}, laps, q.read)
 	return sum, err
 }

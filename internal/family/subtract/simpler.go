@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -54,13 +55,13 @@ func (r rules) simpler(n *big.Int) (simpler rules, unit *big.Int, ok bool) {
 	switch {
 	case len(allowed) == 0:
 		beyond := nat.Plus(n, 1)
-		return rules{set: amounts.Of(Range{Low: beyond, High: beyond})}, one, true
+		return rules{set: amounts.Of(amounts.Range{Low: beyond, High: beyond})}, one, true
 	case len(allowed) == 1:
 		return rules{set: amounts.Of(allowed...)}, one, true
 	case unit.Cmp(one) > 0:
 		for i, span := range allowed {
 			units := new(big.Int).Quo(span.Low, unit)
-			allowed[i] = Range{Low: units, High: units}
+			allowed[i] = amounts.Range{Low: units, High: units}
 		}
 		return rules{set: amounts.Of(allowed...)}, unit, true
 	case n.Cmp(r.set.Largest()) >= 0:
@@ -87,7 +88,7 @@ func (s *simpler) Evaluate(ctx context.Context, p game.Part, want game.Want) (ga
 	if !nat.AtMost(s.unit, 1) {
 		units = ", counted in whole units of " + game.Brief(s.unit)
 	}
-	claim.Form = Derived{}
+	claim.Form = form.Derived{}
 	claim.Statement = fmt.Sprintf("Up to heap %s the moves are those of a simpler game%s. %s In that game: %s",
 		p.Brief(), units, s.rules.Info().Rules, claim.Statement)
 	v.Claim = &claim
@@ -101,10 +102,3 @@ func (s *simpler) Moves(ctx context.Context, p game.Part, value *big.Int, yield 
 		return yield(game.To(game.Part{left.Add(left, rest)}))
 	})
 }
-
-// Derived is the form of a claim that follows from one about another game, and
-// has no data beyond its statement.
-type Derived struct{}
-
-// Kind implements game.Form.
-func (Derived) Kind() string { return "derived" }

@@ -100,7 +100,7 @@ func (s *solver) pick(ctx context.Context, n *big.Int, want game.Want) (game.Sol
 	if s.values.claim != nil {
 		return s.values, nil
 	}
-	values, cheap := s.values, func() bool { return nat.AtMost(n, unlimited) && s.values.table.cheap(n.Int64()+1) }
+	values, cheap := s.values, func() bool { return nat.AtMost(n, unlimited) && s.values.cheap(n.Int64()+1) }
 	if s.env.Checkpoint != "" {
 		of := game.Outcomes
 		if want == game.WantValue || want == game.WantBest && s.file == nil && cheap() {
@@ -185,7 +185,7 @@ func (s *solver) Table(ctx context.Context, of game.Of, span game.Span, yield fu
 	if err != nil {
 		return s.save(err)
 	}
-	return s.save(scan(ctx, span, q.read, func(block []game.Cell) error {
+	return s.save(game.Blocks(ctx, span, q.read, func(block []game.Cell) error {
 		for i := 0; q.of != of && i < len(block); i++ {
 			block[i] = min(block[i], 1)
 		}
@@ -219,7 +219,7 @@ func (s *solver) Find(ctx context.Context, of game.Of, to int64) (game.Pattern, 
 	}
 	switch {
 	case q.claim != nil:
-		return pattern{q, q.claim}, nil
+		return game.PatternOf(q, q.claim), nil
 	case fatal(ctx, limited) && ctx.Err() == nil:
 		return nil, limited
 	}
@@ -227,26 +227,4 @@ func (s *solver) Find(ctx context.Context, of game.Of, to int64) (game.Pattern, 
 		limited = game.OutOfReach("no period can exist, because the amounts include a multiple of every number")
 	}
 	return nil, &game.NoPattern{CheckedTo: max(q.searched-1, 0), Limit: limited}
-}
-
-// A pattern is a solver for all sizes, with its claim.
-type pattern struct {
-	game.Solver
-	claim *game.Claim
-}
-
-func (p pattern) Claim() *game.Claim { return p.claim }
-
-func (p pattern) Evaluate(ctx context.Context, part game.Part, want game.Want) (game.Verdict, error) {
-	if p.claim.Of == game.Outcomes && want == game.WantValue {
-		return game.Verdict{}, game.OutOfReach("a pattern of outcomes gives no values")
-	}
-	if p.claim.Of == game.Outcomes {
-		want = game.WantOutcome
-	}
-	v, err := p.Solver.Evaluate(ctx, part, want)
-	if v.Claim = p.claim; p.claim.Of == game.Outcomes {
-		v.Value = nil
-	}
-	return v, err
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/math/nat"
@@ -17,7 +18,7 @@ import (
 func parse(t testing.TB, name string) rules {
 	t.Helper()
 	kind, text, _ := strings.Cut(name, ":")
-	set, err := ParseSet(text)
+	set, err := amounts.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -207,7 +208,7 @@ func TestHugeHeaps(t *testing.T) {
 		}
 		take := ""
 		err = s.Moves(t.Context(), p, new(big.Int), func(o game.Option) bool {
-			take = nat.Minus(p[0], o.Parts[0][0]).String()
+			take = nat.Sub(p[0], o.Parts[0][0]).String()
 			return false
 		})
 		if err != nil || take != c.take {

@@ -36,9 +36,9 @@ type stored struct {
 	rules rules
 	env   *game.Env
 	filler
-	planned  int64
-	reserved int64
-	file     *checkpoint.File // may be nil
+	planned int64
+	memory  game.Account
+	file    *checkpoint.File // may be nil
 }
 
 func (t *stored) known() int64 { return t.len() }
@@ -46,15 +46,14 @@ func (t *stored) known() int64 { return t.len() }
 // searchCost is low because a search computes heaps that are needed anyway.
 func (*stored) searchCost() int64 { return 4 }
 
-func (t *stored) cheap(size int64) bool {
+func (t *stored) cost(size int64, most float64) (steps, bytes float64) {
 	var runs, amounts float64
 	for r := range t.rules.runs(size) {
-		runs, amounts = runs+1, amounts+float64(r.high-r.low+1)
-		if t.steps(float64(size), runs, amounts) > fewSeconds {
-			return false
+		if runs, amounts = runs+1, amounts+float64(r.high-r.low+1); t.steps(float64(size), runs, amounts) > most {
+			break
 		}
 	}
-	return t.bytes(float64(size), runs, amounts) <= float64(t.reserved+t.env.Memory.Free()/2)
+	return t.steps(float64(size), runs, amounts), t.bytes(float64(size), runs, amounts)
 }
 
 func (t *stored) expect(ctx context.Context, size int64) error {
@@ -97,16 +96,8 @@ func (t *stored) grow(ctx context.Context, size int64) error {
 }
 
 func (t *stored) reserve(size, runs, amounts int64) error {
-	const unit = 1 << 10 // keeps the count of a hopeless size within a word
-	more := int64((t.bytes(float64(size), float64(runs), float64(amounts))-float64(t.reserved))/unit) + 1
-	if more <= 0 {
-		return nil
-	}
-	err := t.env.Memory.Reserve(more, unit, fmt.Sprintf("a table of %d heaps", size))
-	if err == nil {
-		t.reserved += more * unit
-	}
-	return err
+	bytes := max(t.bytes(float64(size), float64(runs), float64(amounts)), float64(t.memory.Held()))
+	return t.memory.Resize(bytes, fmt.Sprintf("a table of %d heaps", size))
 }
 
 func (t *stored) read(ctx context.Context, from int64, cells []game.Cell) error {
@@ -163,4 +154,4 @@ func (t *stored) save() error {
 	return nil
 }
 
-func (t *stored) release() { t.env.Memory.Release(t.reserved) }
+func (t *stored) release() { t.memory.Close() }

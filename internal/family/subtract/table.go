@@ -2,6 +2,7 @@ package subtract
 
 import (
 	"context"
+	"iter"
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
@@ -20,8 +21,8 @@ type table interface {
 	// known returns how many heaps can be read with next to no work.
 	known() int64
 
-	// cheap reports whether the first size heaps take a few seconds at most.
-	cheap(size int64) bool
+	// cost returns the steps and the bytes of the first size heaps. Past most steps it stops counting.
+	cost(size int64, most float64) (steps, bytes float64)
 
 	// searchCost returns how many heaps must be at stake to pay for searching one.
 	searchCost() int64
@@ -32,9 +33,6 @@ type table interface {
 	release()
 }
 
-// fewSeconds is in steps of about a nanosecond.
-const fewSeconds = 3e9
-
 // newTable picks the method that suits the amounts.
 func newTable(r rules, of game.Of, env *game.Env) table {
 	const longestRun = 32 // beyond it, two steps for the run cost less than a share of one for each amount
@@ -44,62 +42,30 @@ func newTable(r rules, of game.Of, env *game.Env) table {
 	}
 	long := r.except
 	for _, span := range r.set.Ranges() {
-		long = long || !nat.AtMost(nat.Minus(span.High, span.Low), longestRun)
+		long = long || !nat.AtMost(nat.Sub(span.High, span.Low), longestRun)
 	}
 	if long {
-		return &stored{rules: r, env: env, filler: &tally{of: of}}
+		return &stored{rules: r, env: env, memory: env.Memory.Account(), filler: &tally{of: of}}
 	}
-	return &stored{rules: r, env: env, filler: &sieve{of: of, threads: min(env.Threads, mostThreads)}}
-}
-
-type readFunc func(ctx context.Context, from int64, cells []game.Cell) error
-
-// scan reads a span a block at a time.
-func scan(ctx context.Context, span game.Span, read readFunc, yield func([]game.Cell) error) error {
-	const blockLength = 1 << 12
-	if span.To < span.From {
-		return nil
-	}
-	block := make([]game.Cell, min(span.To-span.From, blockLength-1)+1)
-	for from := span.From; ; from += blockLength {
-		block = block[:min(span.To-from, blockLength-1)+1]
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		if err := read(ctx, from, block); err != nil {
-			return err
-		}
-		if err := yield(block); err != nil || span.To-from < blockLength {
-			return err
-		}
-	}
+	return &stored{rules: r, env: env, memory: env.Memory.Account(), filler: &sieve{of: of, threads: min(env.Threads, mostThreads)}}
 }
 
 // summarizeByScan sums up a span by reading all of it.
-func summarizeByScan(ctx context.Context, span game.Span, read readFunc) (game.Summary, error) {
-	sum, heap := game.Summary{LargestAt: span.From}, span.From
-	err := scan(ctx, span, read, func(block []game.Cell) error {
-		for i, c := range block {
-			sum.Losing += int64(1 - min(c, 1))
-			if c > sum.Largest {
-				sum.Largest, sum.LargestAt = c, heap+int64(i)
-			}
-		}
-		heap += int64(len(block))
-		return nil
-	})
+func summarizeByScan(ctx context.Context, span game.Span, read game.Filler) (game.Summary, error) {
+	sum := game.Summary{LargestAt: span.From}
+	err := sum.Read(ctx, span, 1, read)
 	return sum, err
 }
 
 func errWideValue() error {
-	return game.OutOfReach("a table holds values up to %d, and this one has larger ones; ask for --outcomes, or solve single heaps", game.MaxValue)
+	return game.Limited(game.WinnerAlone, "a table holds values up to %d, and this one has larger ones, which only solve gives", game.MaxValue)
 }
 
 // A run is a Range that fits machine words.
 type run struct{ low, high int64 }
 
 // runs yields the amounts that can be taken from heaps below size.
-func (r rules) runs(size int64) func(yield func(run) bool) {
+func (r rules) runs(size int64) iter.Seq[run] {
 	return func(yield func(run) bool) {
 		for span := range r.ranges(big.NewInt(size - 1)) {
 			if !yield(run{span.Low.Int64(), span.High.Int64()}) {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 
 	"github.com/grundy/grundy/internal/family/takebreak/code"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/period"
 )
@@ -17,7 +17,7 @@ const firstSearch = 64
 // A cycle is a proved period of the values.
 type cycle struct {
 	fit    period.Fit
-	form   game.Periodic // the fit, without cells
+	form   form.Periodic // the fit, without cells
 	proof  code.Proof
 	claims [2]*game.Claim // by game.Of, each made when it is first asked for
 }
@@ -51,12 +51,21 @@ func (s *solver) search(ctx context.Context, size, goal int) error {
 	return nil
 }
 
+// extend pays for the first size heaps, and computes them.
+func (s *solver) extend(ctx context.Context, size, goal int) error {
+	const splitsPerStep = 8
+	if err := game.Spend(ctx, s.table.Work(size)/splitsPerStep); err != nil {
+		return err
+	}
+	return s.table.Extend(ctx, size, goal)
+}
+
 // look tries to prove a period from the first size heaps, and plans the next try.
 //
 // An octal period shows in the last quarter of a table that is 2/3 of what its
 // proof needs. So growing by half sees it in time to stop at that very size.
 func (s *solver) look(ctx context.Context, size, goal int) error {
-	if err := s.table.Extend(ctx, size, goal); err != nil {
+	if err := s.extend(ctx, size, goal); err != nil {
 		return err
 	}
 	s.searched, s.next = size, max(s.next, size+size/2)
@@ -75,15 +84,11 @@ func (s *solver) look(ctx context.Context, size, goal int) error {
 		} else if plan.Heaps > size {
 			s.next = min(s.next, max(plan.Heaps, size+size/16))
 		} else if proof, err := values.Prove(s.code, fit); err == nil {
-			s.proved = &cycle{fit: fit, form: formOf(fit), proof: proof}
+			s.proved = &cycle{fit: fit, form: form.Repeating(fit, nil), proof: proof}
 			break
 		}
 	}
 	return nil
-}
-
-func formOf(f period.Fit) game.Periodic {
-	return game.Periodic{Preperiod: int64(f.Preperiod), Period: int64(f.Period), Saltus: f.Saltus}
 }
 
 // Find implements game.Finder.
@@ -98,7 +103,7 @@ func (s *solver) Find(ctx context.Context, of game.Of, to int64) (game.Pattern, 
 	case err != nil && !errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, context.Cause(ctx)):
 		return nil, err
 	case s.proved != nil:
-		return pattern{s, of}, nil
+		return game.PatternOf(s, s.claim(of)), nil
 	}
 	return nil, &game.NoPattern{CheckedTo: int64(max(s.searched-1, 0)), Limit: err}
 }
@@ -109,39 +114,16 @@ func (s *solver) claim(of game.Of) *game.Claim {
 	if c.claims[of] != nil {
 		return c.claims[of]
 	}
-	form, last := c.form, int64(c.proof.Heaps-1)
+	shape, last := c.form, int64(c.proof.Heaps-1)
 	reason := fmt.Sprintf("Heaps 0..%d were computed, and by %s their pattern goes on for ever.", last, c.proof.Theorem)
 	if of == game.Outcomes {
-		form = formOf(s.table.Values(c.fit.Len()).Outcomes(c.fit))
+		shape = form.Repeating(s.table.Values(c.fit.Len()).Outcomes(c.fit), nil)
 		reason = "It follows from the values. " + c.form.Statement(game.Values) + " " + reason
 	}
-	if size := form.Preperiod + form.Period; size <= game.MaxCells {
-		form.Cells = make([]game.Cell, size)
-		s.fill(form.Cells, of, 0)
+	if size := shape.Preperiod + shape.Period; size <= form.MaxCells {
+		shape.Cells = make([]game.Cell, size)
+		s.fill(shape.Cells, of, 0)
 	}
-	c.claims[of] = &game.Claim{Of: of, Basis: game.Proved, Statement: form.Statement(of), Reason: reason, CheckedTo: last, Form: form}
+	c.claims[of] = &game.Claim{Of: of, Basis: game.Proved, Statement: shape.Statement(of), Reason: reason, CheckedTo: last, Form: shape}
 	return c.claims[of]
-}
-
-// A pattern is a solver that has proved its period.
-type pattern struct {
-	solver *solver
-	of     game.Of
-}
-
-// Claim implements game.Pattern.
-func (p pattern) Claim() *game.Claim { return p.solver.claim(p.of) }
-
-// Evaluate implements game.Solver.
-func (p pattern) Evaluate(ctx context.Context, part game.Part, want game.Want) (game.Verdict, error) {
-	verdict, err := p.solver.Evaluate(ctx, part, want)
-	if p.of == game.Outcomes {
-		verdict.Value, verdict.Claim = nil, p.Claim()
-	}
-	return verdict, err
-}
-
-// Moves implements game.Solver.
-func (p pattern) Moves(ctx context.Context, part game.Part, value *big.Int, yield func(game.Option) bool) error {
-	return p.solver.Moves(ctx, part, value, yield)
 }

@@ -15,6 +15,8 @@ import (
 
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // A Game is a take-and-break game.
@@ -24,9 +26,6 @@ type Game struct {
 	rules      string
 	normalOnly bool
 }
-
-// ParseCode reads a code such as "0.77", ".77", "4.3", "0.3f" or "0.[3]".
-func ParseCode(text string) (code.Code, error) { return code.Parse(text) }
 
 // New returns the game of a code.
 func New(c code.Code) *Game { return Named(c.String(), c) }
@@ -106,7 +105,7 @@ func (g *Game) breakUp(rest *big.Int, heaps int, least int64, chosen []*big.Int,
 		return rest.Sign() == 0 || yield(leaving(append(chosen, rest)...))
 	}
 	for heap, most := least, largestFirst(g.code, rest, heaps); heap <= most; heap++ {
-		if !g.breakUp(minus(rest, heap), heaps-1, heap, append(chosen, big.NewInt(heap)), yield) {
+		if !g.breakUp(nat.Plus(rest, -heap), heaps-1, heap, append(chosen, big.NewInt(heap)), yield) {
 			return false
 		}
 	}
@@ -139,7 +138,7 @@ func (g *Game) Allows(_ context.Context, from game.Part, to game.Option) (bool, 
 		if g.code.Finite() {
 			return false, nil
 		}
-		take.Mod(minus(take, written), big.NewInt(int64(len(g.code.Cycle)))).Add(take, big.NewInt(written))
+		take.Mod(nat.Plus(take, -written), big.NewInt(int64(len(g.code.Cycle)))).Add(take, big.NewInt(written))
 	}
 	return g.code.Digit(int(take.Int64())).Leaves(heaps), nil
 }
@@ -163,7 +162,7 @@ func describe(c code.Code) string {
 			noun = "heap"
 		}
 		if len(counts) > 0 {
-			clauses = append(clauses, fmt.Sprintf("take %s and leave %s %s", amount, game.List(counts, "or"), noun))
+			clauses = append(clauses, fmt.Sprintf("take %s and leave %s %s", amount, phrase.List(counts, "or"), noun))
 		}
 	}
 	switch {

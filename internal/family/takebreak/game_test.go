@@ -8,8 +8,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // lookup returns the game of a code or of a name, or nil for other families.
@@ -22,7 +24,7 @@ func lookup(name string) *Game {
 	case "treblecross":
 		return Treblecross()
 	}
-	c, err := ParseCode(name)
+	c, err := code.Parse(name)
 	if err != nil {
 		return nil
 	}
@@ -119,7 +121,7 @@ func TestMovesOfHugeHeapsAreLegalDistinctAndHaveTheirValue(t *testing.T) {
 		for _, heap := range []string{"10^100", "2^63", "2^200", "3^77", "1152921504606846974"} {
 			p := game.Part{number(t, heap)}
 			own := valueOf(p)
-			for _, target := range []*big.Int{new(big.Int), new(big.Int).Rsh(own, 1), minus(own, int64(own.Sign())), own} {
+			for _, target := range []*big.Int{new(big.Int), new(big.Int).Rsh(own, 1), nat.Plus(own, -int64(own.Sign())), own} {
 				seen := map[string]bool{}
 				err := s.Moves(t.Context(), p, target, func(o game.Option) bool {
 					if legal, _ := g.Allows(t.Context(), p, o); !legal || seen[o.Key()] || valueOf(o.Parts...).Cmp(target) != 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // endless stands for every number that no counter and no table will reach.
@@ -23,8 +24,6 @@ func clamp(n *big.Int) int64 {
 // sizeFor returns the size of the table that ends at a heap.
 func sizeFor(heap int64) int { return int(min(heap, endless)) + 1 }
 
-func minus(n *big.Int, k int64) *big.Int { return new(big.Int).Sub(n, big.NewInt(k)) }
-
 // takes yields each amount that c lets a player take from a heap, the smallest
 // first, with what is left.
 func takes(c code.Code, heap *big.Int) iter.Seq2[int, *big.Int] {
@@ -34,7 +33,7 @@ func takes(c code.Code, heap *big.Int) iter.Seq2[int, *big.Int] {
 			most = min(most, int64(c.Last()))
 		}
 		for take := 0; int64(take) <= most; take++ {
-			if c.Digit(take) != 0 && !yield(take, minus(heap, int64(take))) {
+			if c.Digit(take) != 0 && !yield(take, nat.Plus(heap, -int64(take))) {
 				return
 			}
 		}

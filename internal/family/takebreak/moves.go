@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A mover lists the options of one heap that have a given value.
@@ -68,7 +69,7 @@ func (m *mover) split(rest *big.Int, heaps int, least int64, value *big.Int, cho
 	leave := func(first ...int64) bool {
 		left, all := rest, chosen
 		for _, heap := range first {
-			left, all = minus(left, heap), append(all, big.NewInt(heap))
+			left, all = nat.Plus(left, -heap), append(all, big.NewInt(heap))
 		}
 		return m.yield(leaving(append(all, left)...))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 )
@@ -71,7 +72,7 @@ func TestPublishedPeriodsAreProved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		f := pattern.Claim().Form.(game.Periodic)
+		f := pattern.Claim().Form.(form.Periodic)
 		if got, want := fmt.Sprint(f.Preperiod, f.Period, f.Saltus), row["preperiod"]+" "+row["period"]+" "+row["saltus"]; got != want {
 			t.Errorf("got preperiod, period and saltus %s, want %s", got, want)
 		}
@@ -112,7 +113,7 @@ func TestPeriodOfOutcomesIsLeast(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		values, f := computed(t, g, 600), pattern.Claim().Form.(game.Periodic)
+		values, f := computed(t, g, 600), pattern.Claim().Form.(form.Periodic)
 		preperiod, period := 600, 0
 		for preperiod > 300 {
 			period++

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // splitRising is split for a period whose saltus is a power of 2.
@@ -16,12 +18,12 @@ func (m *mover) splitRising(rest *big.Int, heaps int, least int64, value *big.In
 	start := max(f.Preperiod, 1)
 	for a := least; a < start && a <= largestFirst(m.code, rest, heaps); a++ {
 		other := new(big.Int).Xor(value, big.NewInt(m.at(a)))
-		if !m.split(minus(rest, a), heaps-1, a, other, append(chosen, big.NewInt(a))) {
+		if !m.split(nat.Plus(rest, -a), heaps-1, a, other, append(chosen, big.NewInt(a))) {
 			return false
 		}
 	}
 	levels, low := new(big.Int).QuoRem(value, big.NewInt(f.Saltus), new(big.Int))
-	laps, residue := new(big.Int).DivMod(minus(rest, int64(heaps)*start), big.NewInt(f.Period), new(big.Int))
+	laps, residue := new(big.Int).DivMod(nat.Plus(rest, -int64(heaps)*start), big.NewInt(f.Period), new(big.Int))
 	for offsets := range residues(heaps, residue.Int64(), f.Period) {
 		if !m.alive(1) {
 			return false
@@ -34,10 +36,10 @@ func (m *mover) splitRising(rest *big.Int, heaps int, least int64, value *big.In
 		if lows != low.Int64() {
 			continue
 		}
-		for shares := range spread(heaps, minus(laps, spent/f.Period-base), levels) {
+		for shares := range spread(heaps, nat.Plus(laps, base-spent/f.Period), levels) {
 			all := slices.Clone(chosen)
 			for i, level := range shares {
-				heap := minus(level, m.at(start+offsets[i])/f.Saltus)
+				heap := nat.Plus(level, -m.at(start+offsets[i])/f.Saltus)
 				all = append(all, heap.Mul(heap, big.NewInt(f.Period)).Add(heap, big.NewInt(start+offsets[i])))
 			}
 			valid := all[len(chosen)].Cmp(big.NewInt(start)) >= 0 && slices.IsSortedFunc(all, (*big.Int).Cmp)

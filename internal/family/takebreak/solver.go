@@ -92,7 +92,7 @@ func (s *solver) advance(ctx context.Context, size, goal int) error {
 	if s.proved != nil {
 		return nil
 	}
-	return s.table.Extend(ctx, size, goal)
+	return s.extend(ctx, size, goal)
 }
 
 // saving runs work with the checkpoint loaded, and saves however the work ends.
@@ -110,9 +110,8 @@ func (s *solver) saving(ctx context.Context, work func() error) error {
 // at returns the value of a covered heap.
 func (s *solver) at(heap int64) int64 {
 	if s.proved != nil && heap >= int64(s.proved.fit.Len()) {
-		f := &s.proved.form
-		laps := (heap - f.Preperiod) / f.Period
-		return int64(s.table.At(int(heap-laps*f.Period))) + laps*f.Saltus
+		first, laps := s.proved.form.Fold(heap)
+		return int64(s.table.At(int(first))) + laps*s.proved.form.Saltus
 	}
 	return int64(s.table.At(int(heap)))
 }

@@ -9,13 +9,9 @@ import (
 	"github.com/grundy/grundy/internal/game"
 )
 
-const (
-	blockSize = 1 << 14
-
-	// quickWork bounds, in splits examined, the search for a period that comes
-	// before a table is refused as too large: about a tenth of a second.
-	quickWork = 1 << 28
-)
+// quickWork bounds, in splits examined, the search for a period that comes
+// before a table is refused as too large: about a tenth of a second.
+const quickWork = 1 << 28
 
 // Table implements game.Tabler.
 func (s *solver) Table(ctx context.Context, of game.Of, span game.Span, yield func([]game.Cell) error) error {
@@ -24,23 +20,15 @@ func (s *solver) Table(ctx context.Context, of game.Of, span game.Span, yield fu
 			return err
 		}
 		goal := sizeFor(span.To)
-		block := make([]game.Cell, blockSize)
-		for from := span.From; from <= span.To; from += blockSize {
-			block = block[:min(blockSize-1, span.To-from)+1]
+		return game.Blocks(ctx, span, func(ctx context.Context, from int64, block []game.Cell) error {
 			if end := int(from) + len(block); s.proved == nil && end > s.table.Len() {
 				if err := s.advance(ctx, min(end+end/8, goal), goal); err != nil {
 					return err
 				}
 			}
-			if err := cmp.Or(context.Cause(ctx), s.checkWidth(of, span)); err != nil {
-				return err
-			}
 			s.fill(block, of, from)
-			if err := yield(block); err != nil || span.To-from < blockSize {
-				return err
-			}
-		}
-		return nil
+			return s.checkWidth(of, span)
+		}, yield)
 	})
 }
 
@@ -78,8 +66,7 @@ func (s *solver) fill(cells []game.Cell, of game.Of, from int64) {
 		first, end, laps := from, int64(s.table.Len()), int64(0)
 		if s.proved != nil {
 			f := s.proved.form
-			laps = max(from-f.Preperiod, 0) / f.Period
-			first -= laps * f.Period
+			first, laps = f.Fold(from)
 			if laps *= f.Saltus; of == game.Outcomes && f.Saltus != 0 {
 				laps = min(from-first, 1)
 			}
@@ -110,26 +97,21 @@ func (s *solver) Summarize(ctx context.Context, of game.Of, span game.Span) (gam
 	var sum game.Summary
 	var census table.Census
 	sparse := of == game.Values && s.code.Finite() && s.code.MaxHeaps() == 2
-	block := make([]game.Cell, blockSize)
 	sum.LargestAt = span.From
 	for _, stretch := range s.stretches(span) {
-		for done := int64(0); done < stretch.size; done += blockSize {
-			if ctx.Err() != nil {
-				return game.Summary{}, context.Cause(ctx)
-			}
-			from, cells := stretch.from+done, block[:min(blockSize, stretch.size-done)]
+		err := sum.Read(ctx, game.Span{From: stretch.from, To: stretch.from + stretch.size - 1}, stretch.times, func(_ context.Context, from int64, cells []game.Cell) error {
 			s.fill(cells, of, from)
-			for i, cell := range cells {
-				if cell == 0 {
-					sum.Losing += stretch.times
-				} else if cell > sum.Largest && of == game.Values {
-					sum.Largest, sum.LargestAt = cell, from+int64(i)
-				}
-			}
 			if sparse {
 				table.Count(&census, cells, from, stretch.times)
 			}
+			return nil
+		})
+		if err != nil {
+			return sum, err
 		}
+	}
+	if of == game.Outcomes {
+		sum.Largest, sum.LargestAt = 0, span.From
 	}
 	if space, rare := census.Space(s.code); sparse && rare <= (span.To-span.From)/sparseShare {
 		sum.Sparse = &game.Sparse{Mask: space.Mask, Parity: space.Parity, RareCount: rare, LastRare: census.LastRare(space)}

@@ -30,7 +30,9 @@ func Reference(t testing.TB, name string) string {
 	if dir == "" {
 		dir = filepath.Join(Root(t), "..", "shared", "reference")
 	}
-	if _, err := os.Stat(dir); err != nil {
+	if _, err := os.Stat(dir); err != nil && os.Getenv("GRUNDY_REFERENCE") != "" {
+		t.Fatal(err)
+	} else if err != nil {
 		t.Skipf("no reference data: set GRUNDY_REFERENCE (%v)", err)
 	}
 	return filepath.Join(dir, name)

@@ -23,9 +23,8 @@ const Unlimited = math.MaxInt64
 // one transition looked at, so the same work takes the same steps on any machine.
 type Engine struct {
 	ctx      context.Context
-	memory   *game.Budget
-	reserved int64
-	held     int64 // bytes in use, at most reserved
+	memory   game.Account
+	held     int64 // bytes in use, at most those of the account
 	steps    int64
 	limit    int64
 	nextPoll int64
@@ -34,13 +33,13 @@ type Engine struct {
 // NewEngine returns an engine that stops when ctx ends, when memory runs out or
 // after the given number of steps. Close it to give its memory back.
 func NewEngine(ctx context.Context, memory *game.Budget, steps int64) *Engine {
-	return &Engine{ctx: ctx, memory: memory, limit: steps}
+	return &Engine{ctx: ctx, memory: memory.Account(), limit: steps}
 }
 
 // Close releases the memory that e has reserved.
 func (e *Engine) Close() {
-	e.memory.Release(e.reserved)
-	e.reserved, e.held = 0, 0
+	e.memory.Close()
+	e.held = 0
 }
 
 // Context returns the context that ends e's work.
@@ -71,8 +70,8 @@ func (e *Engine) Within(steps int64, work func() error) error {
 	limit, held := e.limit, e.held
 	e.limit, e.nextPoll = e.steps+min(steps, limit-e.steps), 0
 	err := work()
-	e.memory.Release(e.reserved - held)
-	e.limit, e.nextPoll, e.held, e.reserved = limit, 0, held, held
+	e.memory.Give(e.memory.Held() - held)
+	e.limit, e.nextPoll, e.held = limit, 0, held
 	return err
 }
 
@@ -84,11 +83,10 @@ func (e *Engine) Hold(words int) error {
 		return err
 	}
 	held := e.held + int64(words)*bytesPerWord
-	if lack := held - e.reserved; lack > 0 {
-		if err := e.memory.Reserve(1, lack+chunk, "the proof"); err != nil {
+	if lack := held - e.memory.Held(); lack > 0 {
+		if err := e.memory.Take(1, lack+chunk, "the proof"); err != nil {
 			return MemoryError{err}
 		}
-		e.reserved += lack + chunk
 	}
 	e.held = held
 	return nil

@@ -5,30 +5,31 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // pairTerms is the vocabulary of sums, differences, residues and comparisons of
 // two numbers.
 func pairTerms(ctx context.Context, s *sample) (v vocabulary) {
-	a, b := variable(0), variable(1)
-	low, high, total, gap := Min.of(a, b), Max.of(a, b), Add.of(a, b), Abs.of(Sub.of(a, b))
-	v.terms = []*Expr{a, b, low, high, total, gap, Sub.of(a, b), Sub.of(b, a), Div.of(a, b), Div.of(b, a), Div.of(high, low),
-		Add.of(a, b.by(Mul, 2)), Add.of(a.by(Mul, 2), b)}
-	v.values = append(composed(ctx, s, v.terms[2:6]), And.of(a, b), Or.of(a, b), Xor.of(a, b), Mul.of(a, b),
-		Mod.of(a, b), Mod.of(b, a), Mod.of(high, low), Mod.of(a, b.plus(1)), Mod.of(b, a.plus(1)),
-		Valuation.with(2, Or.of(a, b).plus(1)), Valuation.with(2, Or.of(a.plus(-1), b.plus(-1)).plus(1)))
-	v.pairs = [][2]*Expr{{a, b}}
+	a, b := expr.Variable(0), expr.Variable(1)
+	low, high, total, gap := expr.Min.Of(a, b), expr.Max.Of(a, b), expr.Add.Of(a, b), expr.Abs.Of(expr.Sub.Of(a, b))
+	v.terms = []*expr.Expr{a, b, low, high, total, gap, expr.Sub.Of(a, b), expr.Sub.Of(b, a), expr.Quotient.Of(a, b), expr.Quotient.Of(b, a), expr.Quotient.Of(high, low),
+		expr.Add.Of(a, b.By(expr.Mul, 2)), expr.Add.Of(a.By(expr.Mul, 2), b)}
+	v.values = append(composed(ctx, s, v.terms[2:6]), expr.BitAnd.Of(a, b), expr.BitOr.Of(a, b), expr.BitXor.Of(a, b), expr.Mul.Of(a, b),
+		expr.Residue.Of(a, b), expr.Residue.Of(b, a), expr.Residue.Of(high, low), expr.Residue.Of(a, b.Plus(1)), expr.Residue.Of(b, a.Plus(1)),
+		expr.Valuation.With(2, expr.BitOr.Of(a, b).Plus(1)), expr.Valuation.With(2, expr.BitOr.Of(a.Plus(-1), b.Plus(-1)).Plus(1)))
+	v.pairs = [][2]*expr.Expr{{a, b}}
 	for _, m := range s.moduli(2, 4) {
-		v.pairs = append(v.pairs, [2]*Expr{a.by(Div, m), b.by(Div, m)}, [2]*Expr{a.by(Mod, m), b.by(Mod, m)})
-		for _, pair := range [][2]*Expr{{high, low}, {a, b}, {b, a}} {
+		v.pairs = append(v.pairs, [2]*expr.Expr{a.By(expr.Quotient, m), b.By(expr.Quotient, m)}, [2]*expr.Expr{a.By(expr.Residue, m), b.By(expr.Residue, m)})
+		for _, pair := range [][2]*expr.Expr{{high, low}, {a, b}, {b, a}} {
 			for offset := int64(-1); offset <= 1; offset++ {
-				v.pairs = append(v.pairs, [2]*Expr{pair[0], pair[1].by(Mul, m).plus(offset)})
+				v.pairs = append(v.pairs, [2]*expr.Expr{pair[0], pair[1].By(expr.Mul, m).Plus(offset)})
 			}
 		}
 	}
 	for offset := int64(-1); offset <= 1; offset++ {
-		for _, op := range []Op{Valuation, Digits, Strip} {
-			v.pairs = append(v.pairs, [2]*Expr{op.with(2, a.plus(offset)), op.with(2, b.plus(offset))})
+		for _, op := range []expr.Op{expr.Valuation, expr.Digits, expr.Strip} {
+			v.pairs = append(v.pairs, [2]*expr.Expr{op.With(2, a.Plus(offset)), op.With(2, b.Plus(offset))})
 		}
 	}
 	return v
@@ -36,39 +37,39 @@ func pairTerms(ctx context.Context, s *sample) (v vocabulary) {
 
 // rowTerms is the same for three or more numbers, or any number of them.
 func rowTerms(ctx context.Context, s *sample) (v vocabulary) {
-	heaps := Heaps.of()
-	low, high, total, length := MinOf.over(heaps), MaxOf.over(heaps), SumOf.over(heaps), Len.of(heaps)
-	lows, highs := Count.of(heaps, low), Count.of(heaps, high)
-	v.compared = []*Expr{low, high, Nth.with(1, Sorted.of(heaps))}
+	heaps := expr.Heaps.Of()
+	low, high, total, length := expr.MinOf.Over(heaps), expr.MaxOf.Over(heaps), expr.SumOf.Over(heaps), expr.Len.Of(heaps)
+	lows, highs := expr.Count.Of(heaps, low), expr.Count.Of(heaps, high)
+	v.compared = []*expr.Expr{low, high, expr.Nth.With(1, expr.Sorted.Of(heaps))}
 	if s.width == game.AnyArity {
-		v.compared = append(v.compared, Nth.of(heaps), Nth.of(Reversed.of(heaps)))
+		v.compared = append(v.compared, expr.Nth.Of(heaps), expr.Nth.Of(expr.Reversed.Of(heaps)))
 	}
 	for i := range s.width {
-		v.compared = append(v.compared, variable(i))
+		v.compared = append(v.compared, expr.Variable(i))
 	}
-	v.terms = slices.Concat(v.compared, []*Expr{total, length, lows, highs, Sub.of(high, low), Sub.of(total, length), Sub.of(total, high),
-		Count.of(heaps, constant(0)), Count.of(heaps, constant(1)), Sub.of(length, Count.of(heaps, constant(0))),
-		SumOf.of(heaps, Item.of().by(Mod, 2)), SumOf.over(Alternate.of(heaps)), SumOf.over(Alternate.with(1, heaps))})
-	twos := Valuation.with(2, Item.of())
-	v.pairs = [][2]*Expr{{high.by(Mul, 2), total}, {lows.by(Mul, 2), length}, {MinOf.of(heaps, twos), MaxOf.of(heaps, twos)}}
+	v.terms = slices.Concat(v.compared, []*expr.Expr{total, length, lows, highs, expr.Sub.Of(high, low), expr.Sub.Of(total, length), expr.Sub.Of(total, high),
+		expr.Count.Of(heaps, expr.Int(0)), expr.Count.Of(heaps, expr.Int(1)), expr.Sub.Of(length, expr.Count.Of(heaps, expr.Int(0))),
+		expr.SumOf.Of(heaps, expr.Item.Of().By(expr.Residue, 2)), expr.SumOf.Over(expr.Alternate.Of(heaps)), expr.SumOf.Over(expr.Alternate.With(1, heaps))})
+	twos := expr.Valuation.With(2, expr.Item.Of())
+	v.pairs = [][2]*expr.Expr{{high.By(expr.Mul, 2), total}, {lows.By(expr.Mul, 2), length}, {expr.MinOf.Of(heaps, twos), expr.MaxOf.Of(heaps, twos)}}
 	for i := range s.width {
 		for j := range i {
-			v.values = append(v.values, Xor.of(variable(j), variable(i)))
-			v.terms = append(v.terms, Add.of(variable(j), variable(i)), Sub.of(variable(i), variable(j)))
+			v.values = append(v.values, expr.BitXor.Of(expr.Variable(j), expr.Variable(i)))
+			v.terms = append(v.terms, expr.Add.Of(expr.Variable(j), expr.Variable(i)), expr.Sub.Of(expr.Variable(i), expr.Variable(j)))
 		}
 	}
-	v.values = append(v.values, composed(ctx, s, []*Expr{total, low, high})...)
+	v.values = append(v.values, composed(ctx, s, []*expr.Expr{total, low, high})...)
 	return v
 }
 
 // composed proposes that the cells are a pattern of one of the given terms.
-func composed(ctx context.Context, s *sample, terms []*Expr) (found []*Expr) {
+func composed(ctx context.Context, s *sample, terms []*expr.Expr) (found []*expr.Expr) {
 	for _, term := range terms {
 		var line []game.Cell
-		v, depends := evaluation{ctx: ctx}, true
+		v, depends := expr.Scope{Ctx: ctx}, true
 		for i := 0; i < len(s.cells) && depends; i++ {
-			v.part = s.part(i)
-			x, cell := int(v.number(term).Int64()), s.cells[i]
+			v.Vars = s.part(i)
+			x, cell := int(v.Number(term).Int64()), s.cells[i]
 			for len(line) <= x {
 				line = append(line, game.Illegal)
 			}

@@ -5,7 +5,9 @@ import (
 	words "math/bits"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // A set holds some of the positions that a learner is taught, a bit for each.
@@ -49,11 +51,11 @@ func (s set) hash() (h uint64) {
 
 // A column is an expression with its value at each position that is taught.
 type column struct {
-	*Expr
+	*expr.Expr
 	values []int64
 }
 
-func (c column) derive(e *Expr, from func(int64) int64) column {
+func (c column) derive(e *expr.Expr, from func(int64) int64) column {
 	values := make([]int64, len(c.values))
 	for i, value := range c.values {
 		values[i] = from(value)
@@ -68,19 +70,18 @@ type teacher struct {
 	sample  *sample
 	parts   []game.Part
 	cells   []int64
-	known   memo
-	columns map[*Expr]column
+	columns map[*expr.Expr]column
 }
 
 // newLearner prepares the leaves for the given cells and, if tests is set, the atoms.
 func newLearner(ctx context.Context, s *sample, taught []int, v vocabulary, tests bool) *learner {
-	t := teacher{tests: tests, learner: &learner{of: s.of}, sample: s, known: memo{}, columns: map[*Expr]column{}}
+	t := teacher{tests: tests, learner: &learner{of: s.of}, sample: s, columns: map[*expr.Expr]column{}}
 	for _, i := range taught {
 		t.parts, t.cells = append(t.parts, s.part(i)), append(t.cells, int64(s.cells[i]))
 	}
 	t.all = setOf(len(taught), func(int) bool { return true })
 	for value := range int64(8) {
-		t.addLeaf(constant(value), func(i int) bool { return t.cells[i] == value })
+		t.addLeaf(expr.Int(value), func(i int) bool { return t.cells[i] == value })
 	}
 	var seen [][]int64
 	for i, e := range slices.Concat(v.terms, v.values) {
@@ -92,18 +93,18 @@ func newLearner(ctx context.Context, s *sample, taught []int, v vocabulary, test
 	}
 	for i, left := range v.compared {
 		for _, right := range v.compared[i+1:] {
-			v.pairs = append(v.pairs, [2]*Expr{left, right})
+			v.pairs = append(v.pairs, [2]*expr.Expr{left, right})
 		}
 	}
 	for _, pair := range v.pairs {
 		if a, b := t.column(ctx, pair[0]), t.column(ctx, pair[1]); a.values != nil && b.values != nil {
-			t.addAtom(Test{a.Expr, Equal, b.Expr}, func(i int) bool { return a.values[i] == b.values[i] })
-			t.addAtom(Test{a.Expr, AtMost, b.Expr}, func(i int) bool { return a.values[i] <= b.values[i] })
-			t.addAtom(Test{b.Expr, AtMost, a.Expr}, func(i int) bool { return b.values[i] <= a.values[i] })
+			t.addAtom(form.Test{Left: a.Expr, Relation: form.Equal, Right: b.Expr}, func(i int) bool { return a.values[i] == b.values[i] })
+			t.addAtom(form.Test{Left: a.Expr, Relation: form.AtMost, Right: b.Expr}, func(i int) bool { return a.values[i] <= b.values[i] })
+			t.addAtom(form.Test{Left: b.Expr, Relation: form.AtMost, Right: a.Expr}, func(i int) bool { return b.values[i] <= a.values[i] })
 		}
 	}
 	t.atoms = simplest(t.atoms, func(a atom) (int, set) { return a.size, a.passed })
-	t.leaves = simplest(t.leaves, func(f leaf) (int, set) { return f.value.size(), f.right })
+	t.leaves = simplest(t.leaves, func(f leaf) (int, set) { return f.value.Cost(), f.right })
 	return t.learner
 }
 
@@ -124,18 +125,18 @@ func simplest[T any](items []T, describe func(T) (int, set)) []T {
 }
 
 // column evaluates an expression. The values are nil if one is not covered.
-func (t *teacher) column(ctx context.Context, e *Expr) column {
+func (t *teacher) column(ctx context.Context, e *expr.Expr) column {
 	c, known := t.columns[e]
 	if known || ctx.Err() != nil {
 		return c
 	}
-	v := evaluation{ctx: ctx, known: t.known}
+	v := expr.Scope{Ctx: ctx}
 	c = column{e, make([]int64, len(t.parts))}
 	for i, part := range t.parts {
-		v.part = part
-		c.values[i] = v.number(e).Int64()
+		v.Vars = part
+		c.values[i] = v.Number(e).Int64()
 	}
-	if v.err != nil {
+	if v.Err != nil {
 		c.values = nil
 	}
 	t.columns[e] = c
@@ -163,40 +164,40 @@ func (t *teacher) addTerm(c column, rich bool) {
 		if m > half {
 			continue
 		}
-		residue := c.derive(c.by(Mod, m), func(x int64) int64 { return (x%m + m) % m })
+		residue := c.derive(c.By(expr.Residue, m), func(x int64) int64 { return (x%m + m) % m })
 		for r := range min(m, allResidues) {
 			t.addThreshold(residue, r)
 		}
 		t.addValues(residue)
 	}
-	t.addValues(c.derive(c.by(Mul, 2), func(x int64) int64 { return 2 * x }))
-	t.addValues(c.derive(c.by(Div, 2), func(x int64) int64 { return x >> 1 }))
+	t.addValues(c.derive(c.By(expr.Mul, 2), func(x int64) int64 { return 2 * x }))
+	t.addValues(c.derive(c.By(expr.Quotient, 2), func(x int64) int64 { return x >> 1 }))
 }
 
 func (t *teacher) addThreshold(c column, n int64) {
-	t.addAtom(Test{c.Expr, Equal, constant(n)}, func(i int) bool { return c.values[i] == n })
-	t.addAtom(Test{c.Expr, AtMost, constant(n)}, func(i int) bool { return c.values[i] <= n })
+	t.addAtom(form.Test{Left: c.Expr, Relation: form.Equal, Right: expr.Int(n)}, func(i int) bool { return c.values[i] == n })
+	t.addAtom(form.Test{Left: c.Expr, Relation: form.AtMost, Right: expr.Int(n)}, func(i int) bool { return c.values[i] <= n })
 }
 
 // addValues adds an expression as a value, raised or lowered a little.
 func (t *teacher) addValues(c column) {
 	for offset := int64(-2); offset <= 2 && t.of == game.Values; offset++ {
-		t.addLeaf(c.plus(offset), func(i int) bool { return t.cells[i] == c.values[i]+offset })
+		t.addLeaf(c.Plus(offset), func(i int) bool { return t.cells[i] == c.values[i]+offset })
 	}
 	if t.of == game.Values {
-		t.addLeaf(c.by(Xor, 1), func(i int) bool { return t.cells[i] == c.values[i]^1 })
+		t.addLeaf(c.By(expr.BitXor, 1), func(i int) bool { return t.cells[i] == c.values[i]^1 })
 	}
 }
 
-func (t *teacher) addAtom(test Test, passes func(i int) bool) {
+func (t *teacher) addAtom(test form.Test, passes func(i int) bool) {
 	if !t.tests {
 		return
 	}
 	passed := setOf(len(t.cells), passes)
-	t.atoms = append(t.atoms, atom{test, test.size(), passed}, atom{test.negated(), test.size(), t.all.without(passed)})
+	t.atoms = append(t.atoms, atom{test, test.Cost(), passed}, atom{test.Negated(), test.Cost(), t.all.without(passed)})
 }
 
-func (t *teacher) addLeaf(value *Expr, gives func(i int) bool) {
+func (t *teacher) addLeaf(value *expr.Expr, gives func(i int) bool) {
 	if right := setOf(len(t.cells), gives); right.count() > 0 {
 		t.leaves = append(t.leaves, leaf{value, right})
 	}

@@ -4,9 +4,6 @@
 // of conjecture fits a form to the table's first corner and tests it on the
 // rest. The simplest form that fits must then obey the mex rule, on the game's
 // own options, at positions far past the table.
-//
-// The forms are plain data: [game.Periodic], [Linear], [Recurrence],
-// [Numeration], [Intervals] and [Formula]. [At] evaluates any of them.
 package conjecture
 
 import (
@@ -14,10 +11,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/method/search"
 )
 
 // A Query says what to find a pattern in.
@@ -43,7 +39,7 @@ func (q Query) opens() bool {
 
 // A candidate is a form that fits the whole sample.
 type candidate struct {
-	form      game.Form
+	form      form.Function
 	statement string
 	fitted    int64 // the largest number that the form was fitted to
 	size      int   // how many numbers and operators it takes to write down
@@ -76,23 +72,16 @@ func Find(ctx context.Context, env *game.Env, q Query) (game.Pattern, error) {
 func find(ctx context.Context, env *game.Env, q Query) (game.Pattern, error) {
 	tables := newSampler(env, q)
 	defer tables.close()
-	tabling := ctx
-	if deadline, ok := ctx.Deadline(); ok { // leave time to look at what there is
-		var cancel context.CancelFunc
-		tabling, cancel = context.WithTimeoutCause(ctx, time.Until(deadline)/2,
-			game.OutOfReach("there was no time for a longer table; raise --timeout"))
-		defer cancel()
-	}
 	var best *pattern
-	for (best == nil || !best.settled) && tables.grow(tabling) {
+	for (best == nil || !best.settled) && tables.grow(ctx) {
 		best = choose(ctx, env, q, tables.sample)
 	}
 	switch {
 	case errors.Is(tables.limit, game.ErrBadInput):
 		return nil, tables.limit
 	case best != nil && ctx.Err() == nil && (!best.doubtful || valuesShowPattern(ctx, env, q)):
-		return withCounter(best, tables.sample), nil
-	case errors.Is(tables.limit, search.ErrSteps):
+		return game.PatternOf(withCounter(best, tables.sample), &best.claim), nil
+	case errors.Is(tables.limit, game.ErrSteps):
 		tables.limit = nil // the search ran its course
 	}
 	return nil, &game.NoPattern{CheckedTo: tables.sample.reach, Limit: cmp.Or(context.Cause(ctx), tables.unreached(), tables.limit)}

@@ -3,24 +3,26 @@ package conjecture
 import (
 	"context"
 	"slices"
+
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // digitTerms is the vocabulary of one heap's digits and its square root.
 func digitTerms(_ context.Context, s *sample) (v vocabulary) {
-	n := variable(0)
-	v.terms = []*Expr{n, Isqrt.of(n)}
+	n := expr.Variable(0)
+	v.terms = []*expr.Expr{n, expr.Root.Of(n)}
 	for _, base := range []int64{2, 3, 10} {
-		v.terms = append(v.terms, Digits.with(base, n), DigitSum.with(base, n), Valuation.with(base, n), Strip.with(base, n))
+		v.terms = append(v.terms, expr.Digits.With(base, n), expr.DigitSum.With(base, n), expr.Valuation.With(base, n), expr.Strip.With(base, n))
 	}
-	for _, near := range []*Expr{n.plus(1), n.plus(-1), n.plus(2)} {
-		v.terms = append(v.terms, Digits.with(2, near), Valuation.with(2, near), Strip.with(2, near))
+	for _, near := range []*expr.Expr{n.Plus(1), n.Plus(-1), n.Plus(2)} {
+		v.terms = append(v.terms, expr.Digits.With(2, near), expr.Valuation.With(2, near), expr.Strip.With(2, near))
 	}
 	// Runs, or losing heaps, may be spaced like the squares or the triangular numbers.
 	starts, _ := s.runs()
 	for _, marks := range [][]int64{starts, s.losing()} {
 		if index, ok := quadraticIndex(marks); ok {
 			v.terms = append(v.terms, index(n))
-			v.pairs = append(v.pairs, [2]*Expr{index(n), index(n.plus(-1))})
+			v.pairs = append(v.pairs, [2]*expr.Expr{index(n), index(n.Plus(-1))})
 		}
 	}
 	return v
@@ -28,7 +30,7 @@ func digitTerms(_ context.Context, s *sample) (v vocabulary) {
 
 // quadraticIndex inverts a sequence with a constant second difference. The result
 // gives the index of the last term that is at most a number.
-func quadraticIndex(terms []int64) (index func(*Expr) *Expr, ok bool) {
+func quadraticIndex(terms []int64) (index func(*expr.Expr) *expr.Expr, ok bool) {
 	const fewest, k = 8, 3 // the first k terms may be irregular
 	if len(terms) < fewest {
 		return nil, false
@@ -41,7 +43,7 @@ func quadraticIndex(terms []int64) (index func(*Expr) *Expr, ok bool) {
 	// 2·t(i) = a·i² + b·i + c, so t(i) ≤ n while i ≤ (√(8a·n + b² - 4ac) - b) / 2a.
 	b := 2*(terms[k+1]-terms[k]) - a*(2*k+1)
 	c := 2*terms[k] - a*k*k - b*k
-	return func(n *Expr) *Expr {
-		return Isqrt.of(n.by(Mul, 8*a).plus(b*b-4*a*c)).plus(-b).by(Div, 2*a)
+	return func(n *expr.Expr) *expr.Expr {
+		return expr.Root.Of(n.By(expr.Mul, 8*a).Plus(b*b-4*a*c)).Plus(-b).By(expr.Quotient, 2*a)
 	}, true
 }

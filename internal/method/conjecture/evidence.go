@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -23,11 +24,11 @@ func doubtful(q Query, c *candidate, probes tally) bool {
 
 // tail returns where a form of one heap starts to repeat, and whether it is constant
 // from there. It returns 0 for other forms.
-func tail(form game.Form) (preperiod int64, constant bool) {
-	switch f := form.(type) {
-	case game.Periodic:
+func tail(shape game.Form) (preperiod int64, constant bool) {
+	switch f := shape.(type) {
+	case form.Periodic:
 		return f.Preperiod, f.Period == 1 && f.Saltus == 0
-	case Linear:
+	case form.Linear:
 		if a := f.Axes[0]; len(f.Axes) == 1 {
 			return a.Preperiod, a.Period == 1 && slices.Equal(f.Classes[a.Preperiod].Slopes, []int64{0})
 		}

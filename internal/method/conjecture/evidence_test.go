@@ -9,7 +9,10 @@ import (
 	"testing"
 
 	"github.com/grundy/grundy/internal/family/subtract"
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/family/takebreak"
+	"github.com/grundy/grundy/internal/family/takebreak/code"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/method/conjecture"
@@ -21,14 +24,14 @@ func family(t *testing.T, name string) game.Game {
 	if name == "grundys-game" {
 		return takebreak.Grundy()
 	}
-	if amounts, ok := strings.CutPrefix(name, "take:"); ok {
-		set, err := subtract.ParseSet(amounts)
+	if text, ok := strings.CutPrefix(name, "take:"); ok {
+		set, err := amounts.Parse(text)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return subtract.Take(set)
 	}
-	code, err := takebreak.ParseCode(name)
+	code, err := code.Parse(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +93,7 @@ func TestPublishedPeriodsAreConjectured(t *testing.T) {
 		if row["saltus"] == "0" || !strings.HasPrefix(row["game"], "0.") || found > 0 && !gametest.Long() {
 			continue
 		}
-		f, _ := find(t, query(family(t, row["game"]), game.Values)).Claim().Form.(game.Periodic)
+		f, _ := find(t, query(family(t, row["game"]), game.Values)).Claim().Form.(form.Periodic)
 		if got, want := fmt.Sprint(f.Preperiod, f.Period, f.Saltus), row["preperiod"]+" "+row["period"]+" "+row["saltus"]; got != want {
 			t.Errorf("%s: got %s, want %s", row["game"], got, want)
 		}
@@ -103,7 +106,7 @@ func TestPublishedPeriodsAreConjectured(t *testing.T) {
 
 // The code 4.[3] is Lasker's Nim, in which G(n+4) = G(n)+4 from heap 1 on (Sprague).
 func TestRepeatingDigitsGetTheirPeriod(t *testing.T) {
-	f, _ := find(t, query(family(t, "4.[3]"), game.Values)).Claim().Form.(game.Periodic)
+	f, _ := find(t, query(family(t, "4.[3]"), game.Values)).Claim().Form.(form.Periodic)
 	if f.Preperiod != 1 || f.Period != 4 || f.Saltus != 4 {
 		t.Errorf("got %+v", f)
 	}
@@ -124,7 +127,7 @@ func TestNoPatternIsCarriedPastAConstantOfTheRule(t *testing.T) {
 // By the editorial of Codeforces 1194D, taking 1, 2 or k has period k+1 when 3 divides k.
 func TestAConstantInReachIsPassed(t *testing.T) {
 	g := load(t, "../../../examples/one-two-k-cf1194d.star", "k=6000")
-	if f, _ := find(t, query(g, game.Outcomes)).Claim().Form.(game.Periodic); f.Period != 6001 {
+	if f, _ := find(t, query(g, game.Outcomes)).Claim().Form.(form.Periodic); f.Period != 6001 {
 		t.Errorf("period %d", f.Period)
 	}
 }
@@ -178,7 +181,7 @@ func TestMemoryIsBoundedAndGivenBack(t *testing.T) {
 	env := game.NewEnv()
 	env.Memory = game.NewBudget(4000)
 	_, err := conjecture.Find(t.Context(), env, query(family(t, "take:squares"), game.Values))
-	if err == nil || !strings.Contains(err.Error(), "--memory") || env.Memory.Free() != 4000 {
+	if !errors.Is(err, game.MoreMemory) || env.Memory.Free() != 4000 {
 		t.Errorf("got %v, with %d bytes free", err, env.Memory.Free())
 	}
 }
@@ -186,7 +189,7 @@ func TestMemoryIsBoundedAndGivenBack(t *testing.T) {
 func TestANumberThatCannotBeFactoredIsRefused(t *testing.T) {
 	q := query(load(t, "testdata/tower-breakers.star"), game.Values)
 	q.To = 1024
-	form := find(t, q).Claim().Form
+	shape := find(t, q).Claim().Form
 	const mersenne = 1<<61 - 1
 	for _, c := range []struct {
 		factors []uint64
@@ -201,7 +204,7 @@ func TestANumberThatCannotBeFactoredIsRefused(t *testing.T) {
 		for _, f := range c.factors {
 			n.Mul(n, new(big.Int).SetUint64(f))
 		}
-		got, err := conjecture.At(t.Context(), form, game.Part{n})
+		got, err := shape.(form.Function).Value(t.Context(), game.Part{n})
 		if errors.Is(err, game.ErrOutOfReach) {
 			got = big.NewInt(-1)
 		}

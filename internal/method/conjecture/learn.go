@@ -5,16 +5,18 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // A vocabulary is what a formula of one kind may speak of. Keeping the kinds
 // apart keeps each search short, and leaves chance little to work with.
 type vocabulary struct {
-	terms    []*Expr    // may be a value, or be tested against a constant or a residue
-	values   []*Expr    // may be a value, or be tested against 0
-	compared []*Expr    // may be compared with one another
-	pairs    [][2]*Expr // more comparisons
+	terms    []*expr.Expr    // may be a value, or be tested against a constant or a residue
+	values   []*expr.Expr    // may be a value, or be tested against 0
+	compared []*expr.Expr    // may be compared with one another
+	pairs    [][2]*expr.Expr // more comparisons
 }
 
 // The bounds on a formula, and on the search for it.
@@ -63,9 +65,9 @@ func formulas(topic string, words func(context.Context, *sample) vocabulary) det
 			fitted = max(fitted, s.extent(i))
 		}
 		for ; len(lists) > 0; lists = lists[1:] {
-			if f := (Formula{s.of, topic, s.width, lists[0]}); 5*f.size() <= legal && s.agrees(ctx, f) {
+			if f := (form.Formula{Of: s.of, Topic: topic, Width: s.width, Cases: lists[0]}); 5*f.Cost() <= legal && s.agrees(ctx, f) {
 				s.learnt[key] = lists
-				return &candidate{f, f.statement(), fitted, f.size()}
+				return &candidate{f, f.Statement(), fitted, f.Cost()}
 			}
 		}
 		s.learnt[key] = nil
@@ -86,13 +88,12 @@ func promising(ctx context.Context, s *sample, taught []int, v vocabulary) bool 
 }
 
 // agrees reports whether a form gives every cell of the sample.
-func (s *sample) agrees(ctx context.Context, f function) bool {
-	known := memo{}
+func (s *sample) agrees(ctx context.Context, f form.Function) bool {
 	for i, cell := range slices.Backward(s.cells) {
 		if cell == game.Illegal {
 			continue
 		}
-		value, err := f.at(ctx, known, s.part(i))
+		value, err := f.Value(ctx, s.part(i))
 		if err != nil || ctx.Err() != nil || value.Cmp(big.NewInt(int64(cell))) != 0 {
 			return false
 		}
@@ -113,20 +114,20 @@ type learner struct {
 
 // An atom is a test, with the positions that pass it.
 type atom struct {
-	Test
+	form.Test
 	size   int
 	passed set
 }
 
 // A leaf is a value, with the positions that have it.
 type leaf struct {
-	value *Expr
+	value *expr.Expr
 	right set
 }
 
 // A draft is a case, with the open positions that it takes rightly and wrongly.
 type draft struct {
-	Case
+	form.Case
 	taken        set
 	size         int
 	right, wrong int
@@ -134,7 +135,7 @@ type draft struct {
 
 // learn returns the lists that it finds, the shortest first. It tries a free
 // choice of values and, for outcomes, a list of losing cases and one of winning ones.
-func (l *learner) learn(ctx context.Context) (lists [][]Case) {
+func (l *learner) learn(ctx context.Context) (lists [][]form.Case) {
 	choices := [][]leaf{l.leaves}
 	if l.of == game.Outcomes && len(l.leaves) == 2 {
 		choices = [][]leaf{l.leaves[:1], l.leaves[1:], l.leaves}
@@ -150,16 +151,16 @@ func (l *learner) learn(ctx context.Context) (lists [][]Case) {
 			break
 		}
 	}
-	slices.SortStableFunc(lists, func(a, b []Case) int { return Formula{Cases: a}.size() - Formula{Cases: b}.size() })
+	slices.SortStableFunc(lists, func(a, b []form.Case) int { return form.Formula{Cases: a}.Cost() - form.Formula{Cases: b}.Cost() })
 	return lists
 }
 
 // list adds cases with the given values until one value serves for all the rest.
-func (l *learner) list(ctx context.Context, leaves []leaf) (cases []Case) {
+func (l *learner) list(ctx context.Context, leaves []leaf) (cases []form.Case) {
 	const likely = 4
 	for open, size := l.all, 0; len(cases) < mostCases && size <= mostSize && ctx.Err() == nil; {
 		if i := slices.IndexFunc(l.leaves, func(f leaf) bool { return open.without(f.right).count() == 0 }); i >= 0 {
-			return append(cases, Case{Then: l.leaves[i].value})
+			return append(cases, form.Case{Then: l.leaves[i].value})
 		}
 		leaves = slices.Clone(leaves)
 		slices.SortStableFunc(leaves, func(a, b leaf) int { return open.common(b.right) - open.common(a.right) })
@@ -167,7 +168,7 @@ func (l *learner) list(ctx context.Context, leaves []leaf) (cases []Case) {
 		var bestScore float64
 		for _, f := range leaves[:min(len(leaves), likely)] {
 			d := l.widest(open, f)
-			score := l.merit(d.right, d.size+f.value.size())
+			score := l.merit(d.right, d.size+f.value.Cost())
 			if l.of == game.Outcomes { // the rarer outcome counts for as much as the other
 				score /= float64(open.common(f.right))
 			}
@@ -178,7 +179,7 @@ func (l *learner) list(ctx context.Context, leaves []leaf) (cases []Case) {
 		if best.right == 0 {
 			return nil
 		}
-		cases, open, size = append(cases, best.Case), open.without(best.taken), size+best.Case.size()
+		cases, open, size = append(cases, best.Case), open.without(best.taken), size+best.Cost()
 	}
 	return nil
 }
@@ -192,7 +193,7 @@ func (l *learner) widest(open set, f leaf) (best draft) {
 	promise := func(d draft) float64 {
 		return l.merit(d.right, d.size) * float64(d.right) / float64(d.right+2*d.wrong)
 	}
-	drafts := []draft{{Case: Case{Then: f.value}, taken: open, right: open.common(f.right), wrong: open.without(f.right).count()}}
+	drafts := []draft{{Case: form.Case{Then: f.value}, taken: open, right: open.common(f.right), wrong: open.without(f.right).count()}}
 	for range mostTests {
 		var next []draft
 		for _, from := range drafts {
@@ -209,7 +210,7 @@ func (l *learner) widest(open set, f leaf) (best draft) {
 				if d.wrong == from.wrong || d.wrong > 0 && len(next) == beam && promise(d) <= promise(next[beam-1]) {
 					continue
 				}
-				d.Case, d.taken = Case{append(slices.Clip(from.When), a.Test), f.value}, from.taken.within(a.passed)
+				d.Case, d.taken = form.Case{When: append(slices.Clip(from.When), a.Test), Then: f.value}, from.taken.within(a.passed)
 				if d.wrong == 0 {
 					best = d
 				} else if !slices.ContainsFunc(next, func(e draft) bool { return slices.Equal(d.taken, e.taken) }) {

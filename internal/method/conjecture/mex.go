@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"time"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/method/search"
@@ -18,10 +17,9 @@ const (
 	moveOptions  = 1 << 17 // in looking for a move
 )
 
-// patience bounds a listing of options, and all the probes together, since an
-// interpreted rule can loop for a long time and give no sign. It is a backstop:
-// counts end all other listings.
-const patience = 4 * time.Second
+// stepsPerOption bounds the work of an interpreted rule, which can loop for a long
+// time and list nothing.
+const stepsPerOption = 64
 
 // A result is what the mex rule says of the form at one position.
 type result uint8
@@ -33,17 +31,23 @@ const (
 	broken
 )
 
-// walk yields at most limit options, and reports whether it saw them all.
-func (p *pattern) walk(ctx context.Context, state game.Part, limit int, yield func(game.Option) bool) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	complete := true
-	err := p.query.Game.Options(ctx, state, func(o game.Option) bool {
+// walk yields at most limit options, and reports whether it saw them all, and the
+// steps that an interpreter took.
+func (p *pattern) walk(ctx context.Context, state game.Part, limit int, yield func(game.Option) bool) (complete bool, steps int64) {
+	most := int64(limit) * stepsPerOption
+	complete = true
+	visit := func(o game.Option) bool {
 		limit -= max(len(o.Parts), 1)
 		complete = limit >= 0 && ctx.Err() == nil && yield(o)
 		return complete
-	})
-	return complete && err == nil
+	}
+	var err error
+	if rule, ok := p.query.Game.(search.Streamer); ok {
+		steps, err = rule.WeighedOptions(ctx, state, most, visit)
+	} else {
+		err = p.query.Game.Options(ctx, state, visit)
+	}
+	return complete && err == nil && steps < most, steps
 }
 
 // idling measures, up to a limit, the turns of a compiled rule's loops that give
@@ -85,7 +89,7 @@ func (p *pattern) obeysMex(ctx context.Context, state game.Part, limit int) (res
 	}
 	seen, partial, clash := map[int64]bool{}, false, false
 	winning := p.query.Of == game.Outcomes && value.Sign() != 0
-	complete := p.walk(ctx, state, limit, func(o game.Option) bool {
+	complete, steps := p.walk(ctx, state, limit, func(o game.Option) bool {
 		c.options += max(len(o.Parts), 1)
 		next, err := p.after(ctx, o)
 		if err != nil {
@@ -101,6 +105,7 @@ func (p *pattern) obeysMex(ctx context.Context, state game.Part, limit int) (res
 		clash = !winning && next.Cmp(value) == 0
 		return !clash
 	})
+	c.idle += int(steps / stepsPerOption)
 	mex := int64(0)
 	for seen[mex] {
 		mex++

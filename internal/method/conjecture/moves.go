@@ -6,7 +6,10 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
@@ -17,9 +20,6 @@ const widest = 64
 // If there are more, it solves the form for likely moves and asks the game about
 // them; that may miss some, so the listing then ends as out of reach.
 func (p *pattern) Moves(ctx context.Context, state game.Part, target *big.Int, yield func(game.Option) bool) error {
-	if p.query.Of == game.Outcomes && target.Sign() != 0 {
-		return errOutcomesAlone()
-	}
 	if p.query.opens() {
 		return p.openingMoves(ctx, state, target, yield)
 	}
@@ -34,7 +34,7 @@ func (p *pattern) Moves(ctx context.Context, state game.Part, target *big.Int, y
 	if !p.walkable(state) {
 		return game.OutOfReach("%s has too many options for an interpreted rule to list", state.Brief())
 	}
-	if complete := p.walk(ctx, state, moveOptions, offer); stopped || complete && !partial {
+	if complete, _ := p.walk(ctx, state, moveOptions, offer); stopped || complete && !partial {
 		return nil
 	}
 	if p.solve(ctx, state, target, offer); stopped {
@@ -51,8 +51,6 @@ func (p *pattern) solve(ctx context.Context, state game.Part, target *big.Int, y
 	if !ok {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	for _, to := range p.likely(ctx, state, target) {
 		if value, err := p.at(ctx, to); err != nil || value.Cmp(target) != 0 {
 			continue
@@ -68,13 +66,13 @@ func (p *pattern) solve(ctx context.Context, state game.Part, target *big.Int, y
 func (p *pattern) walkable(state game.Part) bool {
 	const slack = 8 // bits by which a state may pass those that are listable
 	rule, ok := p.query.Game.(search.Streamer)
-	return !ok || len(state) <= widest && (p.crowded == 0 || bits(state) < p.crowded+slack) || rule.Stream(len(state)) != nil
+	return !ok || len(state) <= widest && (p.crowded == 0 || state.Bits() < p.crowded+slack) || rule.Stream(len(state)) != nil
 }
 
 // openingMoves serves a pattern of openings, which says nothing of the states
 // after a move. Under a numeration those have a pattern of their own.
 func (p *pattern) openingMoves(ctx context.Context, state game.Part, target *big.Int, yield func(game.Option) bool) error {
-	if _, ok := p.claim.Form.(Numeration); ok && len(state) == 2 && p.states == nil {
+	if _, ok := p.claim.Form.(form.Numeration); ok && len(state) == 2 && p.states == nil {
 		q := p.query
 		q.Width, q.Table = len(state), nil
 		var err error
@@ -90,8 +88,8 @@ func (p *pattern) openingMoves(ctx context.Context, state game.Part, target *big
 
 // likely returns parts near a state that may have the target value, the largest first.
 func (p *pattern) likely(ctx context.Context, state game.Part, target *big.Int) (parts []game.Part) {
-	if f, ok := p.claim.Form.(Formula); ok && len(state) <= widest {
-		parts = f.likely(&evaluation{ctx: ctx, known: p.known}, state, target)
+	if f, ok := p.claim.Form.(form.Formula); ok && len(state) <= widest {
+		parts = likelyBy(f, &expr.Scope{Ctx: ctx}, state, target)
 	} else if len(state) == 1 {
 		for _, heap := range p.heapsWith(ctx, state[0], target) {
 			parts = append(parts, game.Part{heap})
@@ -113,38 +111,38 @@ func (p *pattern) heapsWith(ctx context.Context, n, value *big.Int) (heaps []*bi
 	}
 	solve := func(base, slope, period, start int64) {
 		if slope > 0 {
-			heaps = append(heaps, affine(binary(Div, affine(value, 1, -base), big.NewInt(slope)), period, start))
+			heaps = append(heaps, nat.Affine(nat.Quo(nat.Affine(value, 1, -base), big.NewInt(slope)), period, start))
 		}
 	}
 	switch f := p.claim.Form.(type) {
-	case game.Periodic:
+	case form.Periodic:
 		for heap, cell := range f.Cells[f.Preperiod:] {
 			solve(int64(cell), f.Saltus, f.Period, f.Preperiod+int64(heap))
 		}
-	case Linear:
+	case form.Linear:
 		for r, c := range f.Classes[f.Axes[0].Preperiod:] {
 			if c.Slopes != nil {
 				solve(c.Base, c.Slopes[0], f.Axes[0].Period, int64(r))
 			}
 		}
-	case Recurrence:
-		return append(heaps, f.heapsWith(n, value)...)
-	default:
-		terms, _ := p.known.upTo(ctx, breaks(f), n) // without them there are only fewer heaps
+	case form.Recurrence:
+		return append(heaps, recurringHeaps(f, n, value)...)
+	case form.Numeration, form.Intervals:
+		terms, _ := breaks(f).UpTo(ctx, n) // without them there are only fewer heaps
 		for _, term := range terms[max(len(terms)-small, 0):] {
-			heaps = append(heaps, term, affine(term, 1, -1))
+			heaps = append(heaps, term, nat.Affine(term, 1, -1))
 		}
 	}
 	return heaps
 }
 
-// heapsWith solves the lines that give a value outright, and then follows the
+// recurringHeaps solves the lines that give a value outright, and then follows the
 // lines that copy a value upwards, as far as n.
-func (f Recurrence) heapsWith(n, value *big.Int) (heaps []*big.Int) {
+func recurringHeaps(f form.Recurrence, n, value *big.Int) (heaps []*big.Int) {
 	const most = 1 << 12
 	for r, d := range f.Digits {
 		if d.Scale == 0 && d.Slope > 0 {
-			heaps = append(heaps, affine(binary(Div, affine(value, 1, -d.Plus), big.NewInt(d.Slope)), f.Base, int64(r)))
+			heaps = append(heaps, nat.Affine(nat.Quo(nat.Affine(value, 1, -d.Plus), big.NewInt(d.Slope)), f.Base, int64(r)))
 		}
 	}
 	for i := 0; i < len(heaps) && len(heaps) < most; i++ {
@@ -152,8 +150,8 @@ func (f Recurrence) heapsWith(n, value *big.Int) (heaps []*big.Int) {
 			if d.Times != 1 || d.Slope != 0 || d.Plus != 0 {
 				continue
 			}
-			q, rest := new(big.Int).QuoRem(affine(heaps[i], 1, -d.Shift), big.NewInt(d.Scale), new(big.Int))
-			if larger := affine(q, f.Base, int64(r)); rest.Sign() == 0 && larger.Cmp(heaps[i]) > 0 && larger.Cmp(n) <= 0 {
+			q, rest := new(big.Int).QuoRem(nat.Affine(heaps[i], 1, -d.Shift), big.NewInt(d.Scale), new(big.Int))
+			if larger := nat.Affine(q, f.Base, int64(r)); rest.Sign() == 0 && larger.Cmp(heaps[i]) > 0 && larger.Cmp(n) <= 0 {
 				heaps = append(heaps, larger)
 			}
 		}
@@ -161,38 +159,39 @@ func (f Recurrence) heapsWith(n, value *big.Int) (heaps []*big.Int) {
 	return heaps
 }
 
-// likely lowers one number of a state, alone or with an equal change to another,
+// likelyBy lowers one number of a state, alone or with an equal change to another,
 // by the amounts at which a test of the formula turns or an XOR cancels.
-func (f Formula) likely(v *evaluation, state game.Part, target *big.Int) (parts []game.Part) {
-	var sides [][2]*Expr
+func likelyBy(f form.Formula, v *expr.Scope, state game.Part, target *big.Int) (parts []game.Part) {
+	var sides [][2]*expr.Expr
 	for _, c := range f.Cases {
-		if c.Then.Op != Const && target.IsInt64() {
-			sides = append(sides, [2]*Expr{c.Then, constant(target.Int64())})
+		if c.Then.Op != expr.Const && target.IsInt64() {
+			sides = append(sides, [2]*expr.Expr{c.Then, expr.Int(target.Int64())})
 		}
 		for _, t := range c.When {
-			sides = append(sides, [2]*Expr{t.Left, t.Right})
+			sides = append(sides, [2]*expr.Expr{t.Left, t.Right})
 		}
 	}
 	for _, d := range directions(len(state)) {
 		x, y := state[d.lowered], state[d.other]
-		takes := []*big.Int{x, binary(Sub, x, y), binary(Sub, x, binary(Mod, x, y)), binary(Sub, binary(Sub, x, y), binary(Mod, x, y))}
+		rest, _ := expr.Residue.Of(expr.Number(x), expr.Number(y)).Eval(nil)
+		takes := []*big.Int{x, nat.Sub(x, y), nat.Sub(x, rest), nat.Sub(nat.Sub(x, y), rest)}
 		for _, side := range sides {
-			v.part = state
-			excess := v.number(Xor.of(side[:]...))
-			takes = append(takes, binary(Sub, x, binary(Xor, x, excess)), binary(Sub, binary(Xor, y, excess), y))
-			if len(state) <= 2 && bits(state) <= 1<<10 {
+			v.Vars = state
+			excess := v.Number(expr.BitXor.Of(side[:]...))
+			takes = append(takes, nat.Sub(x, nat.Xor(x, excess)), nat.Sub(nat.Xor(y, excess), y))
+			if len(state) <= 2 && state.Bits() <= 1<<10 {
 				above := func(take *big.Int) bool {
-					v.part = d.after(state, take)
-					return v.fails(Test{side[0], AtMost, side[1]})
+					v.Vars = d.after(state, take)
+					return nat.Less(v.Number(side[1]), v.Number(side[0]))
 				}
 				// A function of the gap between two numbers turns round where they meet.
-				meet := binary(Max, takes[1], new(big.Int))
+				meet := nat.Max(takes[1], new(big.Int))
 				takes = append(takes, turning(new(big.Int), meet, above), turning(meet, x, above))
 			}
 		}
 		for _, take := range takes {
 			for near := int64(-2); near <= 2; near++ {
-				to := d.after(state, affine(take, 1, near))
+				to := d.after(state, nat.Affine(take, 1, near))
 				if parts = append(parts, to); len(to) == 2 { // a rule may put a pair in order
 					parts = append(parts, game.Part{to[1], to[0]})
 				}
@@ -222,16 +221,16 @@ func directions(width int) (list []direction) {
 
 func (d direction) after(state game.Part, take *big.Int) game.Part {
 	p := slices.Clone(state)
-	p[d.other] = binary(Add, state[d.other], affine(take, d.times, 0))
-	p[d.lowered] = binary(Sub, state[d.lowered], take)
+	p[d.other] = nat.Add(state[d.other], nat.Affine(take, d.times, 0))
+	p[d.lowered] = nat.Sub(state[d.lowered], take)
 	return p
 }
 
 // turning bisects low..high for a number at which a test differs from that at low.
 func turning(low, high *big.Int, test func(*big.Int) bool) *big.Int {
 	start := test(low)
-	for binary(Sub, high, low).BitLen() > 1 {
-		middle := binary(Add, low, high)
+	for nat.Sub(high, low).BitLen() > 1 {
+		middle := nat.Add(low, high)
 		if middle.Rsh(middle, 1); test(middle) == start {
 			low = middle
 		} else {

@@ -3,54 +3,12 @@ package conjecture
 import (
 	"context"
 	"fmt"
-	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 )
-
-// Numeration is the form of outcomes in which the losing heaps are exactly the
-// terms of a sequence. Any other heap is a greedy sum of several of them.
-type Numeration struct{ Terms *Sequence }
-
-// Kind implements game.Form.
-func (Numeration) Kind() string { return "numeration" }
-
-func (f Numeration) at(ctx context.Context, known memo, p game.Part) (*big.Int, error) {
-	terms, err := known.upTo(ctx, f.Terms, p[0])
-	if len(terms) > 0 && terms[len(terms)-1].Cmp(p[0]) == 0 {
-		return new(big.Int), nil
-	}
-	return big.NewInt(1), err
-}
-
-// greedy returns the terms that make up n when the largest that fits is taken
-// each time. They fall short of n if 1 is not a term.
-func (m memo) greedy(ctx context.Context, s *Sequence, n *big.Int) (chosen []*big.Int, err error) {
-	terms, err := m.upTo(ctx, s, n)
-	rest := new(big.Int).Set(n)
-	for _, term := range slices.Backward(terms) {
-		if term.Sign() > 0 && term.Cmp(rest) <= 0 {
-			chosen = append(chosen, term)
-			rest.Rem(rest, term)
-		}
-	}
-	return chosen, err
-}
-
-// Explain implements game.Explainer.
-func (f Numeration) Explain(p game.Part) []string {
-	terms, err := memo{}.upTo(context.Background(), f.Terms, p[0])
-	last := conclusion(f, game.Outcomes, p)
-	switch {
-	case err != nil || len(terms) == 0:
-		return []string{last}
-	case terms[len(terms)-1].Cmp(p[0]) == 0:
-		return []string{fmt.Sprintf("%s is a term of the sequence.", p.Brief()), last}
-	}
-	neighbours := game.Brief(terms[len(terms)-1]) + " and " + game.Brief(f.Terms.next(terms))
-	return []string{fmt.Sprintf("%s lies between the terms %s.", p.Brief(), neighbours), last}
-}
 
 // findNumeration fits a sequence to the losing heaps.
 func findNumeration(_ context.Context, s *sample) *candidate {
@@ -62,7 +20,7 @@ func findNumeration(_ context.Context, s *sample) *candidate {
 		return nil
 	}
 	statement := fmt.Sprintf("The losing heaps are %s.", terms)
-	return &candidate{Numeration{terms}, statement, fitted, terms.size()}
+	return &candidate{form.Numeration{Terms: terms}, statement, fitted, cost(terms)}
 }
 
 // losing lists the losing heaps, or as many as show that there are too many.
@@ -88,8 +46,8 @@ func numerationTerms(_ context.Context, s *sample) (v vocabulary) {
 			}
 		}
 		if terms, _ := fitSequence(heapSample(s.of, opening).losing(), s); terms != nil {
-			least := &Expr{Op: LeastTerm, Args: []*Expr{variable(heap)}, Form: Numeration{terms}}
-			v.terms = append(v.terms, variable(heap), variable(1-heap), least)
+			least := &expr.Expr{Op: expr.LeastTerm, Args: []*expr.Expr{expr.Variable(heap)}, Fn: form.LeastTerm{Terms: terms}}
+			v.terms = append(v.terms, expr.Variable(heap), expr.Variable(1-heap), least)
 			v.compared = v.terms
 		}
 	}

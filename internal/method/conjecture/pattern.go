@@ -5,9 +5,11 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
+// keptBits bounds the heaps whose results are kept.
 const keptBits = 16
 
 // A pattern answers from a form, and checks each answer against the rules where
@@ -18,7 +20,7 @@ type pattern struct {
 	env               *game.Env
 	states            game.Pattern // for a pattern of openings, that of the states once it is found
 	settled, doubtful bool
-	known             memo
+	form              form.Function
 	heaps             map[int64]*big.Int // the form at small heaps, which many positions have as options
 
 	// crowded is the number of bits from which a position was seen to have too
@@ -27,16 +29,13 @@ type pattern struct {
 }
 
 func newPattern(env *game.Env, q Query, s *sample, c *candidate) *pattern {
-	return &pattern{query: q, env: env, known: memo{}, heaps: map[int64]*big.Int{}, claim: game.Claim{
+	return &pattern{query: q, env: env, form: c.form, heaps: map[int64]*big.Int{}, claim: game.Claim{
 		Of: q.Of, Basis: game.Conjectured, Statement: c.statement, CheckedTo: s.reach, Form: c.form,
 	}}
 }
 
-// Claim implements game.Pattern.
-func (p *pattern) Claim() *game.Claim { return &p.claim }
-
 // Evaluate implements game.Solver.
-func (p *pattern) Evaluate(ctx context.Context, state game.Part, want game.Want) (game.Verdict, error) {
+func (p *pattern) Evaluate(ctx context.Context, state game.Part, _ game.Want) (game.Verdict, error) {
 	value, err := p.at(ctx, state)
 	if err != nil {
 		return game.Verdict{}, err
@@ -46,19 +45,12 @@ func (p *pattern) Evaluate(ctx context.Context, state game.Part, want game.Want)
 			return game.Verdict{}, game.OutOfReach("the pattern of the table breaks the mex rule at or near %s, so it is not used", state.Brief())
 		}
 	}
-	verdict := game.Valued(new(big.Int).Set(value), game.Conjectured)
-	verdict.Claim = &p.claim
-	if p.query.Of == game.Outcomes && (value.Sign() != 0 || p.query.Play == game.Misere) {
-		if verdict.Value = nil; want == game.WantValue {
-			return game.Verdict{}, errOutcomesAlone()
-		}
-	}
-	return verdict, context.Cause(ctx)
+	return game.Valued(new(big.Int).Set(value), game.Conjectured), context.Cause(ctx)
 }
 
 // listable reports whether positions like a state were seen to have few options.
 func (p *pattern) listable(state game.Part) bool {
-	return len(state) <= 2*maxRow && (p.crowded == 0 || bits(state) < p.crowded)
+	return len(state) <= 2*maxRow && (p.crowded == 0 || state.Bits() < p.crowded)
 }
 
 // at returns what the form says of a state.
@@ -74,7 +66,7 @@ func (p *pattern) at(ctx context.Context, state game.Part) (*big.Int, error) {
 	} else if p.query.Width != game.AnyArity && len(state) != p.query.Width {
 		return nil, game.OutOfReach("the pattern covers parts of %d numbers, and %s is not one", p.query.Width, state.Brief())
 	}
-	value, err := p.known.at(ctx, p.claim.Form, numbers)
+	value, err := p.form.Value(ctx, numbers)
 	if err == nil && value.Sign() < 0 {
 		err = game.OutOfReach("the pattern gives %s a negative value, so it is not used", state.Brief())
 	}
@@ -125,17 +117,4 @@ func (p *pattern) after(ctx context.Context, o game.Option) (*big.Int, error) {
 		return nil, errSum
 	}
 	return sum, nil
-}
-
-func errOutcomesAlone() error {
-	return game.OutOfReach("only win and lose show a pattern, so the values are not known")
-}
-
-// bits returns the length in bits of a part's largest number.
-func bits(p game.Part) int {
-	longest := 0
-	for _, n := range p {
-		longest = max(longest, n.BitLen())
-	}
-	return longest
 }

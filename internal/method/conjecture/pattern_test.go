@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
-	"github.com/grundy/grundy/internal/method/conjecture"
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // A small is a game whose pattern is found in a short table.
@@ -64,8 +65,8 @@ func TestAPatternIsStatedAndAgreesWithBruteForce(t *testing.T) {
 		for _, part := range box(t, g, 3, 70/int64(q.Width*q.Width)) {
 			brute.Check(p, part, want)
 			values[brute.Value(part)]++
-			if e, ok := p.Claim().Form.(game.Explainer); ok && !strings.Contains(strings.Join(e.Explain(part), " "), part.String()) {
-				t.Errorf("%s: the explanation of %s is %q", c.rule, part, e.Explain(part))
+			if lines, err := p.Claim().Explain(t.Context(), part); err != nil || !strings.Contains(strings.Join(lines, " "), part.String()) {
+				t.Errorf("%s: the explanation of %s is %q", c.rule, part, lines)
 			}
 		}
 		counter, ok := p.(game.Counter)
@@ -113,9 +114,9 @@ func TestAMoveIsFoundAmongTooManyOptionsToList(t *testing.T) {
 
 // The counts are those of A006880 in the OEIS.
 func TestPrimesAreCounted(t *testing.T) {
-	rank := conjecture.Formula{Width: 1, Cases: []conjecture.Case{{Then: &conjecture.Expr{Op: conjecture.PrimeRank, Args: []*conjecture.Expr{{Op: conjecture.Var}}}}}}
+	rank := form.Plain(1, expr.PrimeRank.Of(expr.Variable(0)))
 	for n, want := range map[int64]int64{1: 0, 10: 4, 100: 25, 1e6: 78498, 1e9: 50847534} {
-		if got, err := conjecture.At(t.Context(), rank, game.PartOf(n)); err != nil || got.Int64() != want {
+		if got, err := rank.Value(t.Context(), game.PartOf(n)); err != nil || got.Int64() != want {
 			t.Errorf("π(%d) = %v (error %v), want %d", n, got, err, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/period"
 )
@@ -23,17 +24,10 @@ func findPeriod(_ context.Context, s *sample) *candidate {
 		fit, ok = period.FindSaltus(cells, len(cells)/2)
 	}
 	fit.Preperiod += first
-	if !ok || fit.Len() > game.MaxCells || slices.Contains(cells, game.Illegal) ||
+	if !ok || fit.Len() > form.MaxCells || slices.Contains(cells, game.Illegal) ||
 		!supports(s.reach, int64(fit.Preperiod), int64(fit.Period)) {
 		return nil
 	}
-	f := periodic(fit, s.cells)
+	f := form.Repeating(fit, s.cells)
 	return &candidate{f, f.Statement(s.of), int64(fit.Len()) - 1, fit.Len()}
-}
-
-func periodic(fit period.Fit, cells []game.Cell) game.Periodic {
-	return game.Periodic{
-		Preperiod: int64(fit.Preperiod), Period: int64(fit.Period), Saltus: fit.Saltus,
-		Cells: slices.Clone(cells[:fit.Len()]),
-	}
 }

@@ -6,7 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A tally counts the probes that a form passed.
@@ -21,25 +23,24 @@ type tally struct {
 func (p *pattern) probe(ctx context.Context, s *sample) (tally, bool) {
 	const topScale, longest = 96, 1 << 11
 	t := prober{pattern: p, sample: s, random: rand.New(rand.NewPCG(1, 2)), tally: tally{largest: new(big.Int)}}
-	listing, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	scale := big.NewInt(s.reach).BitLen()
 	if s.width == game.AnyArity {
 		scale = 1 // a long row is past the table, however small its numbers
 	}
 	for most := 0; scale <= topScale && most <= probeOptions/2 && !p.query.opens(); scale += 1 + scale/16 {
 		var ok bool
-		if most, ok = t.atScale(listing, scale); !ok {
+		if most, ok = t.atScale(ctx, scale); !ok {
 			return t.tally, false
 		}
 		if most > queryOptions && p.crowded == 0 {
 			p.crowded = scale
 		}
 	}
-	// Through a logarithm, the end of an irregular start returns as a number of digits.
+	// Where a move takes a logarithm, what happens at heap k happens again near 2^k.
+	// So a form that is irregular up to k is probed at numbers of more than k bits.
 	if preperiod, _ := tail(p.claim.Form); scale > topScale && preperiod > topScale/4 {
 		t.spent = 2 * probeBudget // the fewest probes will do
-		if _, ok := t.atScale(listing, int(min(4*preperiod+8, longest))); !ok {
+		if _, ok := t.atScale(ctx, int(min(4*preperiod+8, longest))); !ok {
 			return t.tally, false
 		}
 	}
@@ -61,7 +62,7 @@ func (t *prober) atScale(ctx context.Context, scale int) (most int, ok bool) {
 	share := t.spent + (probeBudget-t.spent)/3
 	for i := 0; i < fewest || i < enough && t.spent <= share; i++ {
 		state := t.sample.layout.arrange(t.landmark(ctx, t.random, scale))
-		if _, ok := t.claim.Form.(Recurrence); ok && i == 0 {
+		if _, ok := t.claim.Form.(form.Recurrence); ok && i == 0 {
 			state = t.edge(ctx, state[0])
 		}
 		// A winning position leads on to a losing one, which is the rarer kind.
@@ -87,7 +88,7 @@ func (t *prober) atScale(ctx context.Context, scale int) (most int, ok bool) {
 // edge returns a heap in n..2n at which the form changes, if bisection meets one.
 func (t *prober) edge(ctx context.Context, n *big.Int) game.Part {
 	value, err := t.at(ctx, game.Part{n})
-	return game.Part{turning(n, affine(n, 2, 0), func(heap *big.Int) bool {
+	return game.Part{turning(n, nat.Affine(n, 2, 0), func(heap *big.Int) bool {
 		other, otherErr := t.at(ctx, game.Part{heap})
 		return err == nil && otherErr == nil && other.Cmp(value) == 0
 	})}
@@ -96,17 +97,17 @@ func (t *prober) edge(ctx context.Context, n *big.Int) game.Part {
 func (t *prober) note(state game.Part) {
 	largest := slices.MaxFunc(state, (*big.Int).Cmp)
 	if largest.Cmp(big.NewInt(t.sample.reach)) > 0 || t.sample.width == game.AnyArity && len(state) > maxRow {
-		t.checked, t.largest = t.checked+1, binary(Max, t.largest, largest)
+		t.checked, t.largest = t.checked+1, nat.Max(t.largest, largest)
 	}
 }
 
 // breaks returns the sequence of heaps at which a form changes, or nil. Chance
 // would miss them.
-func breaks(form game.Form) *Sequence {
-	switch f := form.(type) {
-	case Numeration:
+func breaks(shape game.Form) *form.Sequence {
+	switch f := shape.(type) {
+	case form.Numeration:
 		return f.Terms
-	case Intervals:
+	case form.Intervals:
 		return f.Starts
 	}
 	return nil
@@ -125,8 +126,8 @@ func (p *pattern) landmark(ctx context.Context, random *rand.Rand, scale int) ga
 		marks := breaks(p.claim.Form)
 		switch shape := random.IntN(6); {
 		case shape < 4 && marks != nil:
-			if mark := p.known.landmark(ctx, marks, n); mark != nil {
-				n = new(big.Int).Set(mark)
+			if terms, _ := marks.UpTo(ctx, n); len(terms) > 0 {
+				n = new(big.Int).Set(terms[len(terms)-1])
 			}
 		case shape == 0:
 			n = smooth(random, scale)

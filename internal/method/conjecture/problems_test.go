@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/method/conjecture"
@@ -291,7 +292,7 @@ func TestConjecturesMatchTheKnownSolutionsOfJudgeProblems(t *testing.T) {
 				if c.of == game.Outcomes {
 					want = min(want, 1)
 				}
-				got, err := conjecture.At(t.Context(), claim.Form, game.PartOf(x...))
+				got, err := claim.Form.(form.Function).Value(t.Context(), game.PartOf(x...))
 				if want >= 0 && (err != nil || got.Int64() != want) {
 					t.Fatalf("at %v: got %v (error %v), want %d", x, got, err, want)
 				}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/method/conjecture"
@@ -72,9 +73,9 @@ func TestNoConjectureOnRandomRulesIsRefutedByALongerTable(t *testing.T) {
 }
 
 // refutation returns a part of a longer table at which a form is wrong, or nil.
-func refutation(t *testing.T, q conjecture.Query, form game.Form) (game.Part, game.Cell) {
+func refutation(t *testing.T, q conjecture.Query, shape game.Form) (game.Part, game.Cell) {
 	wrong := func(p game.Part, cell game.Cell) bool {
-		got, err := conjecture.At(t.Context(), form, p)
+		got, err := shape.(form.Function).Value(t.Context(), p)
 		return err == nil && got.Int64() != int64(cell)
 	}
 	if q.Width == 2 {

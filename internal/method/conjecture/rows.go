@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // maxRow is the longest row that is sampled of a game of any number of heaps.
@@ -64,8 +65,8 @@ type layout struct {
 func (l layout) arrange(numbers game.Part) game.Part {
 	row := make(game.Part, len(numbers))
 	for i, n := range numbers {
-		if row[i] = affine(n, 1, l.least); l.ordered && i > 0 {
-			row[i].Add(affine(n, 1, l.apart), row[i-1])
+		if row[i] = nat.Affine(n, 1, l.least); l.ordered && i > 0 {
+			row[i].Add(nat.Affine(n, 1, l.apart), row[i-1])
 		}
 	}
 	if l.reversed {

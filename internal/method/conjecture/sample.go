@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -22,7 +23,7 @@ type sample struct {
 	constants []int64 // the rule's constants that are small enough to be in a pattern
 	needed    int64   // the least reach that covers every constant
 
-	learnt map[lesson][][]Case
+	learnt map[lesson][][]form.Case
 }
 
 // heapSample returns the sample of a sequence.

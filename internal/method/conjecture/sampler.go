@@ -8,12 +8,13 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
-// The bounds on a table. A step is about one option examined by search.
+// The bounds on a table.
 const (
-	stepBudget  = 10_000_000
+	stepBudget  = game.Second
 	maxHeaps    = 1 << 22
 	maxSearched = 1 << 17 // heaps, unless a constant of the rule asks for more
 	maxPoints   = 1 << 18
@@ -21,7 +22,7 @@ const (
 )
 
 // A meter is a solver that can bound its further work, as search can.
-type meter interface{ Limit(steps int64) }
+type meter interface{ Limit(game.Steps) }
 
 // A sampler builds ever larger samples of a game.
 type sampler struct {
@@ -30,13 +31,13 @@ type sampler struct {
 	sample *sample
 	limit  error // what cut the last table short
 
-	meter    meter // nil for a family's solver
-	most     int64 // the largest reach to try
-	reserved int64
+	meter  meter // nil for a family's solver
+	most   int64 // the largest reach to try
+	memory game.Account
 }
 
 func newSampler(env *game.Env, q Query) *sampler {
-	t := &sampler{env: env, query: q, sample: &sample{of: q.Of, width: q.Width, learnt: map[lesson][][]Case{}}}
+	t := &sampler{env: env, query: q, memory: env.Memory.Account(), sample: &sample{of: q.Of, width: q.Width, learnt: map[lesson][][]form.Case{}}}
 	t.sample.noteConstants(q.Game.Info().Constants)
 	if t.meter, _ = q.Solver.(meter); t.meter != nil && q.To == 0 {
 		t.meter.Limit(stepBudget)
@@ -45,9 +46,9 @@ func newSampler(env *game.Env, q Query) *sampler {
 }
 
 func (t *sampler) close() {
-	t.env.Memory.Release(t.reserved)
+	t.memory.Close()
 	if t.meter != nil {
-		t.meter.Limit(0)
+		t.meter.Limit(game.Unlimited)
 	}
 }
 
@@ -59,7 +60,7 @@ func (s *sample) noteConstants(constants []*big.Int) {
 	case 1:
 		margin = 4
 	case game.AnyArity:
-		margin = 8 // twice the constant, in rows of two
+		margin = 8 // a row of two numbers has a quarter of the reach as its total, and must get to twice the constant
 	}
 	for _, c := range constants {
 		size := int64(math.MaxInt32)
@@ -79,7 +80,7 @@ func (t *sampler) unreached() error {
 		return nil
 	}
 	largest := slices.MaxFunc(t.query.Game.Info().Constants, (*big.Int).CmpAbs)
-	return game.OutOfReach("play may change at the rule's constant %s, and a conjecture needs a table that goes well past it; raise --to",
+	return game.Limited(game.LargerRange, "play may change at the rule's constant %s, and a conjecture needs a table that goes well past it",
 		game.Brief(largest))
 }
 
@@ -172,19 +173,11 @@ func affordable(ctx context.Context, q Query) int64 {
 	return int64(large * math.Pow(budget*(power+1)/(large*atLarge), 1/(power+1)))
 }
 
-func (t *sampler) reserve(count, size int64) error {
-	err := t.env.Memory.Reserve(count, size, "the table of a conjecture")
-	if err == nil {
-		t.reserved += count * size
-	}
-	return err
-}
-
 // growHeaps extends a table of single heaps. It keeps what it got before an error.
 func (t *sampler) growHeaps(ctx context.Context, reach int64) error {
 	s, q := t.sample, t.query
 	more := reach + 1 - int64(len(s.cells))
-	if err := t.reserve(more, 8); err != nil {
+	if err := t.memory.Take(more, 8, "the table of a conjecture"); err != nil {
 		return err
 	}
 	s.cells = slices.Grow(s.cells, int(more))
@@ -225,7 +218,7 @@ func (t *sampler) growPoints(ctx context.Context, reach int64) error {
 		} else {
 			points = boxShell(q.Width, shell)
 		}
-		if err := t.reserve(int64(len(points)), 64+8*int64(max(q.Width, maxRow))); err != nil {
+		if err := t.memory.Take(int64(len(points)), 64+8*int64(max(q.Width, maxRow)), "the table of a conjecture"); err != nil {
 			return err
 		}
 		cells := make([]game.Cell, len(points))
@@ -244,14 +237,11 @@ func (t *sampler) growPoints(ctx context.Context, reach int64) error {
 
 // state returns the state that a user's numbers stand for.
 func (q Query) state(ctx context.Context, numbers game.Part) (game.Part, error) {
-	state := numbers
-	if opener, ok := q.Game.(game.Opener); ok && q.opens() {
-		var err error
-		if state, err = opener.Open(ctx, numbers); err != nil {
-			return nil, err
-		}
+	if !q.opens() {
+		return numbers, q.Game.Check(ctx, numbers)
 	}
-	return state, q.Game.Check(ctx, state)
+	c, err := game.Start(ctx, q.Game, numbers)
+	return c.Part, err
 }
 
 // cell evaluates a user's numbers with the solver.
@@ -265,20 +255,10 @@ func (q Query) cell(ctx context.Context, numbers game.Part) (game.Cell, error) {
 	} else if err != nil {
 		return 0, err
 	}
-	want := game.WantValue
-	if q.Of == game.Outcomes {
-		want = game.WantOutcome
+	verdict, err := q.Solver.Evaluate(ctx, state, q.Of.Want())
+	cell, large := verdict.Cell(q.Of)
+	if large != nil {
+		err = game.OutOfReach("the value of %s is too large for a table", numbers)
 	}
-	verdict, err := q.Solver.Evaluate(ctx, state, want)
-	switch {
-	case err != nil:
-		return 0, err
-	case verdict.Outcome == game.Draw:
-		return game.Drawn, nil
-	case q.Of == game.Outcomes:
-		return game.Cell(verdict.Outcome), nil
-	case verdict.Value.Cmp(big.NewInt(int64(game.MaxValue))) > 0:
-		return 0, game.OutOfReach("the value of %s is too large for a table", numbers)
-	}
-	return game.Cell(verdict.Value.Int64()), nil
+	return cell, err
 }

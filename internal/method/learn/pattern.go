@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/check/induction"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
 	"github.com/grundy/grundy/internal/rule/clause"
@@ -25,13 +26,6 @@ type pattern struct {
 	moves  []*automaton.Walker
 }
 
-func (p *pattern) Claim() *game.Claim      { return p.claim }
-func (p *pattern) Proof() *induction.Proof { return p.proof }
-
-func errOnlyOutcomes() error {
-	return game.OutOfReach("only the outcomes of this game are proved, not its values")
-}
-
 // covers refuses a part of another length, which a rule of any number of heaps allows.
 func (p *pattern) covers(part game.Part) error {
 	if len(part) != p.model.Arity {
@@ -40,16 +34,13 @@ func (p *pattern) covers(part game.Part) error {
 	return nil
 }
 
-func (p *pattern) Evaluate(ctx context.Context, part game.Part, want game.Want) (game.Verdict, error) {
-	verdict := game.Verdict{Basis: game.Proved, Claim: p.claim}
+func (p *pattern) Evaluate(ctx context.Context, part game.Part, _ game.Want) (game.Verdict, error) {
+	var verdict game.Verdict
 	err := p.covers(part)
 	if err != nil {
 		return verdict, err
 	}
 	if p.proof.Of == game.Outcomes {
-		if want == game.WantValue {
-			return verdict, errOnlyOutcomes()
-		}
 		loses, err := p.proof.Set.Contains(ctx, part)
 		verdict.Outcome = game.LoseIf(loses)
 		return verdict, err
@@ -61,7 +52,7 @@ func (p *pattern) Evaluate(ctx context.Context, part game.Part, want game.Want) 
 }
 
 func (p *pattern) value(ctx context.Context, part game.Part) (value *big.Int, err error) {
-	if periodic, ok := p.claim.Form.(game.Periodic); ok && p.claim.Of == game.Values && !p.proof.Opens {
+	if periodic, ok := p.claim.Form.(form.Periodic); ok && p.claim.Of == game.Values && !p.proof.Opens {
 		return periodic.At(part[0]), nil
 	}
 	if p.values == nil {
@@ -89,8 +80,6 @@ func (p *pattern) Moves(ctx context.Context, part game.Part, value *big.Int, yie
 	given := part
 	if p.proof.Of == game.Values {
 		given = append(slices.Clip(part), value)
-	} else if value.Sign() != 0 {
-		return errOnlyOutcomes()
 	}
 	if err := cmp.Or(p.covers(part), p.prepareMoves(ctx)); err != nil {
 		return err
@@ -193,8 +182,6 @@ func (p *pattern) Count(ctx context.Context, from, to, value *big.Int) (*big.Int
 		set = p.proof.Domain
 	case p.proof.Of == game.Values:
 		low, high = append(low, value), append(high, value)
-	case value.Sign() != 0:
-		return nil, errOnlyOutcomes()
 	}
 	return set.Count(ctx, low, high)
 }

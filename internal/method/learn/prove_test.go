@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,7 +54,7 @@ func returning(names, options string) string {
 func find(t *testing.T, g *rule.Game, play game.Play, of game.Of, width int) (game.Pattern, error) {
 	t.Helper()
 	env := game.NewEnv()
-	p, err := Find(t.Context(), env, Query{Rule: g, Play: play, Of: of, Width: width, Effort: Thorough})
+	p, err := Find(t.Context(), env, Query{Rule: g, Play: play, Of: of, Width: width, Steps: game.Second})
 	if env.Memory.Free() != env.Memory.Limit() {
 		t.Errorf("%d bytes stay reserved", env.Memory.Limit()-env.Memory.Free())
 	}
@@ -64,7 +65,7 @@ func find(t *testing.T, g *rule.Game, play game.Play, of game.Of, width int) (ga
 // again as the learner's, and reports whether the search's steps sufficed.
 func agreesBeyondTheTable(t *testing.T, g *rule.Game, play game.Play, p game.Pattern, steps int64) bool {
 	t.Helper()
-	domain, side := p.(induction.Holder).Proof().Domain, int(p.Claim().CheckedTo+1)*3/2+1
+	domain, side := p.Claim().Proof.(*induction.Proof).Domain, int(p.Claim().CheckedTo+1)*3/2+1
 	b := box.Origin(domain.Tracks)
 	for e := newEngine(t); !b.Whole() && b.Side() < side; {
 		var err error
@@ -77,10 +78,10 @@ func agreesBeyondTheTable(t *testing.T, g *rule.Game, play game.Play, p game.Pat
 	}
 	s := search.New(g, game.NewEnv(), play)
 	defer s.Close()
-	s.Limit(steps)
+	s.Limit(game.Steps(128 * steps))
 	position, numbers, want := make([]int, domain.Tracks), make([]int64, domain.Tracks), wanted(p)
 	for index := range min(b.Cells(), int(steps)) {
-		b.Position(index, position)
+		positionAt(b, index, position)
 		for axis, n := range position {
 			numbers[axis] = int64(n)
 		}
@@ -89,7 +90,7 @@ func agreesBeyondTheTable(t *testing.T, g *rule.Game, play game.Play, p game.Pat
 			continue
 		}
 		truth, err := s.Evaluate(t.Context(), part, want)
-		if errors.Is(err, search.ErrSteps) {
+		if errors.Is(err, game.ErrSteps) {
 			return false
 		}
 		got, errGot := p.Evaluate(t.Context(), part, want)
@@ -126,7 +127,7 @@ func playsLikeBruteForce(t *testing.T, g *rule.Game, play game.Play, p game.Patt
 	var legal, losing int64
 	position, numbers := make([]int, width), make([]int64, width)
 	for index := range b.Cells() {
-		b.Position(index, position)
+		positionAt(b, index, position)
 		counted := true
 		for axis, n := range position {
 			numbers[axis], counted = int64(n), counted && n >= 1
@@ -222,7 +223,7 @@ func TestRandomRulesAreProvedOnlyIfRight(t *testing.T) {
 		text := returning("a, b", strings.Join(lists, " + ")) + pick("", "def legal(a, b):\n    return b <= #\n", "def legal(a, b):\n    return a != b\n")
 		g, play, of := load(t, text), game.Play(random.IntN(2)), game.Of(random.IntN(2))
 		t.Run(text, func(t *testing.T) {
-			p, err := Find(t.Context(), game.NewEnv(), Query{Rule: g, Play: play, Of: of, Width: 2, Effort: Quick})
+			p, err := Find(t.Context(), game.NewEnv(), Query{Rule: g, Play: play, Of: of, Width: 2, Steps: game.Instant})
 			if _, none := errors.AsType[*game.NoPattern](err); none {
 				return
 			} else if err != nil {
@@ -245,7 +246,7 @@ func TestAnAutomatonShowsItself(t *testing.T) {
 	}
 	// Nim's automaton has one state, and the letters with an even number of ones.
 	var dot strings.Builder
-	if err := p.(induction.Holder).Proof().Dot(&dot); err != nil || !strings.Contains(dot.String(), `0 -> 0 [label="0,0,0\n1,1,0\n1,0,1\n0,1,1"];`) {
+	if err := p.Claim().Proof.(*induction.Proof).Dot(&dot); err != nil || !strings.Contains(dot.String(), `0 -> 0 [label="0,0,0\n1,1,0\n1,0,1\n0,1,1"];`) {
 		t.Errorf("got %s (%v)", dot.String(), err)
 	}
 	huge, _ := game.ParseNumber("2^1000")
@@ -255,7 +256,7 @@ func TestAnAutomatonShowsItself(t *testing.T) {
 		"no transition at place 3 from the left":      game.PartOf(3, 5, 7),
 		"(cut: 1001 digits in all)":                   {huge, huge, new(big.Int)},
 	} {
-		if got := strings.Join(p.Claim().Form.(game.Explainer).Explain(part), " "); !strings.Contains(got, want) {
+		if got := strings.Join(explanation(t, p, part), " "); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -351,7 +352,7 @@ func TestLimitsEndAHopelessSearch(t *testing.T) {
 		memory int64
 		query  Query
 	}{
-		"short search":   {t.Context(), game.DefaultMemory, Query{Effort: Quick}},
+		"short search":   {t.Context(), game.DefaultMemory, Query{Steps: game.Instant}},
 		"raise --memory": {t.Context(), 1 << 20, Query{}},
 		"raise --to":     {t.Context(), game.DefaultMemory, Query{To: 20}},
 		"time is up":     {ended, game.DefaultMemory, Query{}},
@@ -359,7 +360,7 @@ func TestLimitsEndAHopelessSearch(t *testing.T) {
 		env := &game.Env{Memory: game.NewBudget(c.memory), Threads: 1}
 		c.query.Rule, c.query.Of, c.query.Width = g, game.Values, 2
 		_, err := Find(c.ctx, env, c.query)
-		if _, none := errors.AsType[*game.NoPattern](err); !none || !strings.Contains(err.Error(), want) || env.Memory.Free() != c.memory {
+		if _, none := errors.AsType[*game.NoPattern](err); !none || !strings.Contains((game.Advice{game.MoreMemory: "raise --memory", game.LargerRange: "raise --to"}).On(err).Error(), want) || env.Memory.Free() != c.memory {
 			t.Errorf("got %v with %d bytes free, want %q", err, env.Memory.Free(), want)
 		}
 	}
@@ -367,4 +368,20 @@ func TestLimitsEndAHopelessSearch(t *testing.T) {
 
 func newEngine(t *testing.T) *automaton.Engine {
 	return automaton.NewEngine(t.Context(), game.NewBudget(game.DefaultMemory), automaton.Unlimited)
+}
+
+func explanation(t *testing.T, p game.Pattern, part game.Part) []string {
+	t.Helper()
+	lines, err := p.Claim().Explain(t.Context(), part)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lines
+}
+
+// positionAt writes the position of a cell.
+func positionAt(b box.Box, index int, position []int) {
+	for axis, side := range slices.Backward(b.Sides) {
+		position[axis], index = index%side, index/side
+	}
 }

@@ -138,12 +138,12 @@ func (s *prover) survivable(err error) bool {
 func (s *prover) grow(b box.Box) (box.Box, error) {
 	const leastSide, leastCells = 4, 64
 	if b.Whole() {
-		return b, game.OutOfReach("the automaton of the whole table outgrew the limits; raise --memory")
+		return b, game.Limited(game.MoreMemory, "the automaton of the whole table outgrew the limits")
 	}
 	for {
 		grown, err := b.Grow(s.engine, s.native.Legal, s.native.System.Radix())
 		if err == nil && s.to > 0 && int64(grown.Side()-1) > s.to {
-			err = game.OutOfReach("no guess from these could be proved; raise --to")
+			err = game.Limited(game.LargerRange, "no guess from these could be proved")
 		}
 		if b = grown; err != nil || b.Whole() || b.Side() >= leastSide && b.Cells() >= leastCells {
 			return b, err

@@ -45,15 +45,15 @@ func linearGames(t *testing.T) []linearGame {
 }
 
 func TestSampleOfLinearGamesIsProvedAndRight(t *testing.T) {
-	games, size, effort := linearGames(t), 30, Quick
+	games, size, effort := linearGames(t), 30, game.Instant
 	if gametest.Long() {
-		size, effort = 300, Thorough
+		size, effort = 300, game.Second
 	}
 	proved := 0
 	for _, i := range rand.New(rand.NewPCG(5, 5)).Perm(len(games))[:size] {
 		t.Run(games[i].Name, func(t *testing.T) {
 			g := load(t, games[i].Rule)
-			if p, err := Find(t.Context(), game.NewEnv(), Query{Rule: g, Of: game.Outcomes, Width: games[i].Arity, Effort: effort}); err == nil {
+			if p, err := Find(t.Context(), game.NewEnv(), Query{Rule: g, Of: game.Outcomes, Width: games[i].Arity, Steps: effort}); err == nil {
 				proved++
 				agreesBeyondTheTable(t, g, game.Normal, p, 1<<15)
 			}

@@ -20,11 +20,12 @@ type graph struct {
 	loopy  bool // circles must be looked for
 	list   func(ctx context.Context, key []int64, yield func(*Run) bool) error
 
-	memo   memo
-	stack  pile // for each state to evaluate, its key and then its frame
-	scan   scan
-	cutOff cell    // how many states a cut-off search has settled
-	costly []int64 // the last root whose value was not worth finding
+	memo      memo
+	stack     pile // for each state to evaluate, its key and then its frame
+	scan      scan
+	cutOff    cell    // how many states a cut-off search has settled
+	costly    []int64 // the last root whose value was not worth finding
+	whyCostly error
 }
 
 // A frame says how a state on the stack is to be evaluated.
@@ -40,7 +41,7 @@ const (
 
 func newGraph(env *game.Env, play game.Play) *graph {
 	g := &graph{env: env, misere: play == game.Misere, memo: newMemo(env.Memory)}
-	g.stack.budget, g.scan.budget, g.scan.graph = env.Memory, env.Memory, g
+	g.stack.Account, g.scan.Account, g.scan.graph = env.Memory.Account(), env.Memory.Account(), g
 	g.scan.yield = g.scan.visit
 	g.meter = meter{stepsEnd: never, valueEnd: never, listEnd: never, report: func() { env.Report("states", int64(g.memo.count), 0) }}
 	g.deep = func() bool { return len(g.stack.chunks) > deepChunks }
@@ -50,7 +51,7 @@ func newGraph(env *game.Env, play game.Play) *graph {
 func (g *graph) forget() {
 	g.memo.clear()
 	g.stack.clear()
-	g.scan.releaseAll()
+	g.scan.Close()
 	g.scan.seen, g.cutOff, g.costly = nil, 0, nil
 }
 
@@ -72,7 +73,7 @@ func (g *graph) decide(ctx context.Context, root []int64, want game.Want) (cell,
 		if !errors.Is(err, errAllowance) && !errors.Is(err, ErrCircle) {
 			return c, err
 		}
-		g.costly = slices.Clone(root)
+		g.costly, g.whyCostly = slices.Clone(root), err
 	}
 	return g.solve(ctx, root, want == game.WantValue)
 }

@@ -13,7 +13,7 @@ import (
 // it would still be an eighth full, so a state costs at most 32 bytes in the
 // array, and in the table its key, 8 bytes and at most 22 for its slot.
 type memo struct {
-	account
+	game.Account
 	count int // of the states that have a cell
 
 	sides   []int64 // of the box
@@ -33,13 +33,13 @@ const (
 )
 
 func newMemo(budget *game.Budget) memo {
-	return memo{account: account{budget: budget}, entries: pile{account: account{budget: budget}}}
+	return memo{Account: budget.Account(), entries: pile{Account: budget.Account()}}
 }
 
 func (m *memo) clear() {
-	m.releaseAll()
+	m.Close()
 	m.entries.clear()
-	*m = newMemo(m.budget)
+	*m = newMemo(m.Budget())
 }
 
 // offset returns the place of a key in the array, or -1.
@@ -150,7 +150,7 @@ func (m *memo) insert(ctx context.Context, key []int64, h uint64, slot *uint64) 
 }
 
 func (m *memo) rehash(ctx context.Context, size int) error {
-	if err := m.reserve(sizeOf[uint64](size - len(m.slots))); err != nil {
+	if err := reserve(&m.Account, sizeOf[uint64](size-len(m.slots))); err != nil {
 		return err
 	}
 	m.slots = nil // the entries say all that it did, so the collector may have it first
@@ -206,7 +206,7 @@ func (m *memo) cover(ctx context.Context, key []int64) (bool, error) {
 		}
 		volume *= float64(m.bounds[i])
 	}
-	if affordable := volume <= float64(freeBox+sparsity*m.count) && m.reserve(sizeOf[cell](int(volume))) == nil; !affordable {
+	if affordable := volume <= float64(freeBox+sparsity*m.count) && reserve(&m.Account, sizeOf[cell](int(volume))) == nil; !affordable {
 		return false, nil
 	}
 	return true, m.moveIn(ctx, int(volume))
@@ -232,7 +232,7 @@ func (m *memo) moveIn(ctx context.Context, volume int) error {
 			m.count--
 		}
 	})
-	m.release(sizeOf[cell](len(old.array)) + sizeOf[uint64](len(old.slots)))
+	m.Give(sizeOf[cell](len(old.array)) + sizeOf[uint64](len(old.slots)))
 	m.entries.clear()
 	m.slots, m.hashed = nil, 0
 	return err

@@ -10,7 +10,7 @@ import (
 )
 
 // Work is counted, never timed, so that an answer does not depend on the
-// machine. The unit is one option read from the array, about a nanosecond.
+// machine. One of game.Steps is one option read from the array.
 const (
 	stepCost    = 128  // an option from Game.Options
 	numberCost  = 48   // each further number in it
@@ -28,7 +28,7 @@ const (
 )
 
 // errAllowance ends a search for values that has used its allowance.
-var errAllowance = errors.New("the value costs too much")
+var errAllowance = game.OutOfReach("the value costs far more than the winner")
 
 func runCost(r *Run) int64 {
 	if r.Count == 0 {
@@ -50,11 +50,8 @@ type meter struct {
 	extended bool        // the allowance has been raised for that
 }
 
-func (m *meter) limit(steps int64) {
-	m.stepsEnd, m.nextCheck = never, 0
-	if steps > 0 && steps < (never-m.work)/stepCost {
-		m.stepsEnd = m.work + steps*stepCost
-	}
+func (m *meter) limit(steps game.Steps) {
+	m.stepsEnd, m.nextCheck = m.work+min(int64(steps), never-m.work), 0
 }
 
 func (m *meter) spend(ctx context.Context, work int64) error {
@@ -69,7 +66,7 @@ func (m *meter) check(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case m.work >= m.stepsEnd:
-		return game.OutOfReach("%w", ErrSteps)
+		return game.ErrSteps
 	case m.work >= m.valueEnd && (m.extended || !m.deep()):
 		return errAllowance
 	case m.work >= m.valueEnd:
@@ -83,12 +80,6 @@ func (m *meter) check(ctx context.Context) error {
 	return nil
 }
 
-// An account is the memory that one structure has taken from the budget.
-type account struct {
-	budget *game.Budget
-	held   int64
-}
-
 // errMemory marks the errors after which all that a search has stored is dropped:
 // those of an account, and the end of the context half way through a change.
 var errMemory = errors.New("out of memory")
@@ -97,21 +88,12 @@ type memoryError struct{ error }
 
 func (e memoryError) Unwrap() []error { return []error{e.error, errMemory} }
 
-func (a *account) reserve(bytes int64) error {
-	if a.budget.Reserve(bytes, 1, "") != nil {
-		return memoryError{game.OutOfReach("the search needs more than the %s of memory that is the limit; raise --memory",
-			game.Bytes(float64(a.budget.Limit())))}
+func reserve(a *game.Account, bytes int64) error {
+	if err := a.Take(bytes, 1, "the search"); err != nil {
+		return memoryError{err}
 	}
-	a.held += bytes
 	return nil
 }
-
-func (a *account) release(bytes int64) {
-	a.budget.Release(bytes)
-	a.held -= bytes
-}
-
-func (a *account) releaseAll() { a.release(a.held) }
 
 func sizeOf[T any](count int) int64 {
 	var element T
@@ -119,16 +101,16 @@ func sizeOf[T any](count int) int64 {
 }
 
 // resize returns s with a new capacity, which the account pays for.
-func resize[T any](a *account, s []T, capacity int) ([]T, error) {
-	if err := a.reserve(sizeOf[T](capacity)); err != nil {
+func resize[T any](a *game.Account, s []T, capacity int) ([]T, error) {
+	if err := reserve(a, sizeOf[T](capacity)); err != nil {
 		return s, err
 	}
-	a.release(sizeOf[T](cap(s)))
+	a.Give(sizeOf[T](cap(s)))
 	return append(make([]T, 0, capacity), s...), nil
 }
 
 // push is append under an account.
-func push[T any](a *account, s *[]T, elements ...T) (err error) {
+func push[T any](a *game.Account, s *[]T, elements ...T) (err error) {
 	if need := len(*s) + len(elements); need > cap(*s) {
 		if *s, err = resize(a, *s, need+need/2+8); err != nil {
 			return err
@@ -140,7 +122,7 @@ func push[T any](a *account, s *[]T, elements ...T) (err error) {
 
 // A pile is words in chunks, so that it grows without being copied.
 type pile struct {
-	account
+	game.Account
 	chunks [][]int64
 	spare  []int64 // the last chunk to empty, for a pile that rises and falls at its edge
 }
@@ -157,7 +139,7 @@ func (p *pile) extend(n int) ([]int64, error) {
 	if last < 0 || len(p.chunks[last])+n > min(cap(p.chunks[last]), 1<<chunkBits) {
 		if cap(p.spare) < n {
 			var err error
-			if p.spare, err = resize(&p.account, p.spare, max(n, 256<<min(len(p.chunks), chunkBits-8))); err != nil {
+			if p.spare, err = resize(&p.Account, p.spare, max(n, 256<<min(len(p.chunks), chunkBits-8))); err != nil {
 				return nil, err
 			}
 		}
@@ -173,12 +155,12 @@ func (p *pile) extend(n int) ([]int64, error) {
 func (p *pile) shrink(n int) {
 	last := len(p.chunks) - 1
 	if p.chunks[last] = p.chunks[last][:len(p.chunks[last])-n]; len(p.chunks[last]) == 0 {
-		p.release(sizeOf[int64](cap(p.spare)))
+		p.Give(sizeOf[int64](cap(p.spare)))
 		p.spare, p.chunks[last], p.chunks = p.chunks[last], nil, p.chunks[:last]
 	}
 }
 
 func (p *pile) clear() {
-	p.releaseAll()
+	p.Close()
 	p.chunks, p.spare = nil, nil
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -77,7 +78,7 @@ func pick[Move any](ctx context.Context, g *graph, root []int64, value *big.Int,
 		hit := c == valued|cell(value.Int64()) || value.Sign() == 0 && c.outcome() == game.Lose
 		return !hit || yield(m)
 	})
-	return first(stopped, err)
+	return cmp.Or(stopped, err)
 }
 
 // nearestLoss returns the winning move that makes most progress, and its place.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"math/bits"
@@ -198,14 +199,7 @@ func (g *graph) probe(ctx context.Context, l *lister, p game.Part) error {
 		return stopped == nil
 	})
 	if l.limit = 0; l.cut {
-		return first(g.check(ctx), tooMany())
+		return cmp.Or(g.check(ctx), tooMany())
 	}
-	return first(stopped, err)
-}
-
-func first(err, other error) error {
-	if err != nil {
-		return err
-	}
-	return other
+	return cmp.Or(stopped, err)
 }

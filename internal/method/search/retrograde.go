@@ -1,16 +1,17 @@
 package search
 
 import (
+	"cmp"
 	"container/heap"
 	"context"
 
 	"github.com/grundy/grundy/internal/game"
 )
 
-// A web is the unsettled states below a root, with every move between them
+// A tangle is the unsettled states below a root, with every move between them
 // recorded backwards.
-type web struct {
-	account
+type tangle struct {
+	game.Account
 	graph  *graph
 	number memo // 1 + each state's place in nodes
 	keys   []int64
@@ -37,8 +38,8 @@ type edge struct{ from, previous uint32 }
 // draw (Zermelo's induction). States are settled nearest first, so each number
 // is the length of best play and does not depend on where the search began.
 func (g *graph) retrograde(ctx context.Context, root []int64) error {
-	w := &web{account: account{budget: g.env.Memory}, graph: g, number: newMemo(g.env.Memory)}
-	defer w.releaseAll()
+	w := &tangle{Account: g.env.Memory.Account(), graph: g, number: newMemo(g.env.Memory)}
+	defer w.Close()
 	defer w.number.clear()
 	if _, err := w.add(ctx, root); err != nil {
 		return err
@@ -64,40 +65,40 @@ func (g *graph) retrograde(ctx context.Context, root []int64) error {
 	return nil
 }
 
-func (w *web) key(i int) []int64 {
+func (w *tangle) key(i int) []int64 {
 	if i == 0 {
 		return w.keys[:w.nodes[0].keyEnd]
 	}
 	return w.keys[w.nodes[i-1].keyEnd:w.nodes[i].keyEnd]
 }
 
-func (w *web) add(ctx context.Context, key []int64) (int, error) {
+func (w *tangle) add(ctx context.Context, key []int64) (int, error) {
 	if number := w.number.get(key); number != 0 {
 		return int(number - 1), nil
 	}
 	if len(w.nodes) == int(numberMask) {
 		return 0, tooManyStates()
 	}
-	err := push(&w.account, &w.keys, key...)
-	err = first(err, push(&w.account, &w.nodes, node{keyEnd: len(w.keys)}))
-	return len(w.nodes) - 1, first(err, w.number.set(ctx, key, cell(len(w.nodes))))
+	err := push(&w.Account, &w.keys, key...)
+	err = cmp.Or(err, push(&w.Account, &w.nodes, node{keyEnd: len(w.keys)}))
+	return len(w.nodes) - 1, cmp.Or(err, w.number.set(ctx, key, cell(len(w.nodes))))
 }
 
 // options visits the options of a node one at a time.
-func (w *web) options(ctx context.Context, i int, visit func(*Run) error) error {
+func (w *tangle) options(ctx context.Context, i int, visit func(*Run) error) error {
 	var stopped error
 	err := w.graph.options(ctx, w.key(i), func(r *Run) bool {
 		stopped = w.graph.spend(ctx, runCost(r))
 		return stopped == nil && w.cursor.each(r, 0, func(o *Run) bool {
-			stopped = first(w.graph.spend(ctx, hashCost), visit(o))
+			stopped = cmp.Or(w.graph.spend(ctx, hashCost), visit(o))
 			return stopped == nil
 		})
 	})
-	return first(stopped, err)
+	return cmp.Or(stopped, err)
 }
 
 // explore finds the nodes, breadth first.
-func (w *web) explore(ctx context.Context) error {
+func (w *tangle) explore(ctx context.Context) error {
 	for i := 0; i < len(w.nodes); i++ { //nolint:intrange // the loop adds nodes
 		err := w.options(ctx, i, func(o *Run) error {
 			for _, key := range o.Parts {
@@ -113,7 +114,7 @@ func (w *web) explore(ctx context.Context) error {
 					return err
 				} else if uint32(len(w.edges)+1) == 0 {
 					return tooManyStates()
-				} else if err := push(&w.account, &w.edges, edge{uint32(i), w.nodes[to].lastEdge}); err != nil {
+				} else if err := push(&w.Account, &w.edges, edge{uint32(i), w.nodes[to].lastEdge}); err != nil {
 					return err
 				}
 				w.nodes[to].lastEdge = uint32(len(w.edges))
@@ -127,15 +128,15 @@ func (w *web) explore(ctx context.Context) error {
 	return nil
 }
 
-func (w *web) parents(i int, visit func(parent int)) {
+func (w *tangle) parents(i int, visit func(parent int)) {
 	for e := w.nodes[i].lastEdge; e != 0; e = w.edges[e-1].previous {
 		visit(int(w.edges[e-1].from))
 	}
 }
 
 // peel gives values to the nodes that lead to no circle, in Kahn's order.
-func (w *web) peel(ctx context.Context) error {
-	ready, err := resize[uint32](&w.account, nil, len(w.nodes))
+func (w *tangle) peel(ctx context.Context) error {
+	ready, err := resize[uint32](&w.Account, nil, len(w.nodes))
 	if err != nil {
 		return err
 	}
@@ -177,9 +178,9 @@ func (q *queue) Pop() any {
 }
 
 // unroll settles the wins and losses among the nodes that are left.
-func (w *web) unroll(ctx context.Context) error {
-	// A node is queued at most twice: by options outside the web, and by one inside.
-	room, err := resize[uint64](&w.account, nil, 2*len(w.nodes))
+func (w *tangle) unroll(ctx context.Context) error {
+	// A node is queued at most twice: by options outside the tangle, and by one inside.
+	room, err := resize[uint64](&w.Account, nil, 2*len(w.nodes))
 	if err != nil {
 		return err
 	}
@@ -214,8 +215,8 @@ func (w *web) unroll(ctx context.Context) error {
 	return nil
 }
 
-// seed tells a node of its options outside the web, and counts the others.
-func (w *web) seed(ctx context.Context, i int) error {
+// seed tells a node of its options outside the tangle, and counts the others.
+func (w *tangle) seed(ctx context.Context, i int) error {
 	n := &w.nodes[i]
 	n.waiting = 1 // so that it does not lose before all are counted
 	err := w.options(ctx, i, func(o *Run) error {

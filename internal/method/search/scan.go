@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/grundy/grundy/internal/game"
@@ -8,7 +9,7 @@ import (
 
 // A scan is one pass over the options of a state.
 type scan struct {
-	account
+	game.Account
 	graph *graph
 	yield func(*Run) bool // visit, bound once
 
@@ -40,8 +41,8 @@ func (s *scan) run(ctx context.Context, key []int64, full bool, quota int) (cell
 	if s.err = s.graph.spend(ctx, stateCost); s.err != nil {
 		return 0, s.err
 	}
-	if err := s.graph.options(ctx, key, s.yield); first(s.err, err) != nil {
-		return 0, first(s.err, err)
+	if err := s.graph.options(ctx, key, s.yield); cmp.Or(s.err, err) != nil {
+		return 0, cmp.Or(s.err, err)
 	}
 	switch {
 	case s.wins:
@@ -81,7 +82,7 @@ func (s *scan) value(v int) (cell, error) {
 		return 0, tooManyStates()
 	}
 	if v >= len(s.seen) {
-		seen, err := resize(&s.account, s.seen, max(64, 2*len(s.seen)))
+		seen, err := resize(&s.Account, s.seen, max(64, 2*len(s.seen)))
 		if err != nil {
 			return 0, err
 		}

@@ -146,11 +146,11 @@ func TestStaysUsableAfterEachLimit(t *testing.T) {
 	if err := ask(t.Context(), 1e18); !errors.Is(err, game.ErrOutOfReach) {
 		t.Errorf("past the memory: %v", err)
 	}
-	s.Limit(1000)
-	if err := ask(t.Context(), 5000); !errors.Is(err, ErrSteps) || !errors.Is(err, game.ErrOutOfReach) {
+	s.Limit(128 * 1000)
+	if err := ask(t.Context(), 5000); !errors.Is(err, game.ErrSteps) || !errors.Is(err, game.ErrOutOfReach) {
 		t.Errorf("past the steps: %v", err)
 	}
-	s.Limit(0)
+	s.Limit(game.Unlimited)
 	cause := errors.New("enough")
 	ended, end := context.WithCancelCause(t.Context())
 	end(cause)

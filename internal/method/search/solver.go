@@ -9,15 +9,11 @@ package search
 
 import (
 	"context"
-	"errors"
 	"math/big"
+	"slices"
 
 	"github.com/grundy/grundy/internal/game"
 )
-
-// ErrSteps ends a search that has used the steps that Limit gave it. It is out
-// of reach. What the search has settled is kept for the next.
-var ErrSteps = errors.New("the search has used its steps")
 
 // A Solver is a game.Solver and a game.Tabler. Close releases its memory.
 type Solver struct {
@@ -44,13 +40,9 @@ func New(g game.Game, env *game.Env, play game.Play) *Solver {
 	return s
 }
 
-// Limit bounds all further work, until the next call; 0 lifts the bound. A step
-// is about one option from Game.Options. A compiled rule's options count for
-// less and long numbers for more, so a million steps take about 0.1 s.
-func (s *Solver) Limit(steps int64) { s.graph.limit(steps) }
-
-// Steps returns the work done so far.
-func (s *Solver) Steps() int64 { return s.graph.work / stepCost }
+// Limit bounds all further work, until the next call. Past that the error is
+// game.ErrSteps, and what the search has settled is kept for the next question.
+func (s *Solver) Limit(steps game.Steps) { s.graph.limit(steps) }
 
 // Close implements io.Closer.
 func (s *Solver) Close() error {
@@ -67,7 +59,25 @@ func (s *Solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (gam
 	if err != nil {
 		return game.Verdict{}, err
 	}
-	return c.verdict(want)
+	v, err := c.verdict(want)
+	if want == game.WantBest && v.Value == nil && s.sum == nil && slices.Equal(s.root, s.graph.costly) {
+		v.Unvalued = s.graph.whyCostly
+	}
+	return v, err
+}
+
+// Estimate returns the steps that it would take to evaluate every part whose numbers
+// are at most those of p, if each had as many options. It stops counting past most.
+func (s *Solver) Estimate(ctx context.Context, p game.Part, most game.Steps) game.Steps {
+	states, m := p.Below(), &meter{work: stateCost}
+	within := func() bool { return states*float64(m.work) <= float64(most) }
+	if !within() || s.sum != nil || newLister(s.game, m).list(ctx, appendKey(nil, p), func(r *Run) bool {
+		m.work += runCost(r) + r.Count
+		return within()
+	}) != nil || !within() {
+		return game.Unlimited
+	}
+	return game.Steps(states) * game.Steps(m.work)
 }
 
 func (s *Solver) decide(ctx context.Context, p game.Part, want game.Want) (cell, error) {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -16,7 +17,7 @@ import (
 // parts that still have a move.
 type Sum struct {
 	graph *graph
-	account
+	game.Account
 	games   map[game.Game]int64
 	numbers memo // 1 + the place in parts, by the game's number and the part's key
 	parts   []sumPart
@@ -41,7 +42,7 @@ const mostParts = 1 << 12
 
 // NewSum returns a search of positions made of any games.
 func NewSum(env *game.Env, play game.Play) *Sum {
-	s := &Sum{graph: newGraph(env, play), account: account{budget: env.Memory}}
+	s := &Sum{graph: newGraph(env, play), Account: env.Memory.Account()}
 	s.games, s.numbers = map[game.Game]int64{}, newMemo(env.Memory)
 	s.next = Run{Parts: make([][]int64, 1), Count: 1, Copies: 1}
 	s.graph.list = s.list
@@ -49,11 +50,11 @@ func NewSum(env *game.Env, play game.Play) *Sum {
 }
 
 // Limit is [Solver.Limit].
-func (s *Sum) Limit(steps int64) { s.graph.limit(steps) }
+func (s *Sum) Limit(steps game.Steps) { s.graph.limit(steps) }
 
 // Close implements io.Closer.
 func (s *Sum) Close() error {
-	s.releaseAll()
+	s.Account.Close()
 	s.numbers.clear()
 	s.parts, s.options = nil, nil
 	s.graph.forget()
@@ -116,7 +117,7 @@ func (s *Sum) moves(ctx context.Context, position []game.Component, value *big.I
 				return more
 			})
 			if err != nil || !more {
-				return first(stopped, err)
+				return cmp.Or(stopped, err)
 			}
 		}
 		return nil
@@ -172,11 +173,11 @@ func (s *Sum) number(ctx context.Context, c game.Component) (int64, error) {
 		return 0, err
 	}
 	const perWord = 56 // a big.Int, its word and a pointer to it
-	err := first(s.reserve(int64(len(key))*perWord), push(&s.account, &s.parts, part))
+	err := cmp.Or(reserve(&s.Account, int64(len(key))*perWord), push(&s.Account, &s.parts, part))
 	if err == nil {
 		err = s.numbers.set(ctx, key, cell(len(s.parts)))
 	}
-	return int64(len(s.parts) - 1), first(err, s.graph.spend(ctx, listingCost))
+	return int64(len(s.parts) - 1), cmp.Or(err, s.graph.spend(ctx, listingCost))
 }
 
 // optionsOf lists the options of a part once, and then remembers them.
@@ -188,11 +189,11 @@ func (s *Sum) optionsOf(ctx context.Context, number int64) ([]int64, error) {
 			var option []int64
 			if option, stopped = s.appendParts(ctx, []int64{0}, part.Game, o); stopped == nil {
 				option[0] = int64(len(option) - 1)
-				stopped = first(push(&s.account, &s.options, option...), s.graph.spend(ctx, 4*optionCost(o)))
+				stopped = cmp.Or(push(&s.Account, &s.options, option...), s.graph.spend(ctx, 4*optionCost(o)))
 			}
 			return stopped == nil
 		})
-		if err := first(stopped, err); err != nil {
+		if err := cmp.Or(stopped, err); err != nil {
 			s.options = s.options[:from]
 			return nil, err
 		}

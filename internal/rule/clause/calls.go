@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/math/expr"
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 )
@@ -54,7 +55,7 @@ func (t *translator) callExpr(f *frame, e *syntax.CallExpr) value {
 		return t.call(callee, args, named)
 	case builtin:
 		if reverse, ok := named["reverse"]; ok && callee == "sorted" && len(named) == 1 && len(args) == 1 {
-			if reverse, ok := reverse.(*Expr); ok && reverse.Op == True {
+			if reverse, ok := reverse.(*expr.Expr); ok && reverse.Op == expr.True {
 				return t.builtin("reversed", []value{t.builtin(callee, args)})
 			}
 		}
@@ -127,20 +128,20 @@ func (t *translator) builtin(name builtin, args []value) value {
 	case name == "copies" && count == 2:
 		return t.split(t.integer(args[0]), args[1:])
 	case name == "range" && count >= 1 && count <= 3:
-		bounds := slices.Concat([]value{Int(0)}[min(count-1, 1):], args, []value{Int(1)})
+		bounds := slices.Concat([]value{expr.Int(0)}[min(count-1, 1):], args, []value{expr.Int(1)})
 		s := &Set{Range, t.integer(bounds[0]), t.integer(bounds[1]), t.integer(bounds[2]), t.line}
-		t.fault(equal(s.Step, Int(0)))
+		t.fault(equal(s.Step, expr.Int(0)))
 		return s
 	case name == "powers" && count == 2:
-		t.fault(less(t.integer(args[0]), Int(2)))
-		return t.newList(t.members(Set{Powers, Int(1), t.integer(args[1]), t.integer(args[0]), t.line}))
+		t.fault(less(t.integer(args[0]), expr.Int(2)))
+		return t.newList(t.members(Set{Powers, expr.Int(1), t.integer(args[1]), t.integer(args[0]), t.line}))
 	case name == "divisors" && count == 1:
 		t.spend(256)
-		return t.newList(t.members(Set{Divisors, Int(1), t.integer(args[0]), Int(1), t.line}))
+		return t.newList(t.members(Set{Divisors, expr.Int(1), t.integer(args[0]), expr.Int(1), t.line}))
 	case (name == "min" || name == "max") && count > 0, name == "gcd" && count > 1:
 		return t.reduce(name, args)
 	case name == "pow" && count == 2:
-		return t.apply(Pow, t.integer(args[0]), t.integer(args[1]))
+		return t.apply(expr.Pow, t.integer(args[0]), t.integer(args[1]))
 	case name == "zip" && count > 0:
 		return t.zip(args)
 	case (name == "list" || name == "set") && count == 0:
@@ -155,31 +156,31 @@ func (t *translator) unaryBuiltin(name builtin, arg value) value {
 	switch name {
 	case "abs":
 		n := t.integer(arg)
-		return choose(less(n, Int(0)), t.apply(Sub, Int(0), n), n)
+		return choose(less(n, expr.Int(0)), t.apply(expr.Sub, expr.Int(0), n), n)
 	case "isqrt":
-		return t.apply(Isqrt, t.integer(arg))
+		return t.apply(expr.Isqrt, t.integer(arg))
 	case "popcount":
-		return t.apply(Popcount, t.integer(arg))
+		return t.apply(expr.Popcount, t.integer(arg))
 	case "is_prime":
-		return t.apply(IsPrime, t.integer(arg))
+		return t.apply(expr.IsPrime, t.integer(arg))
 	case "bool":
 		return t.truth(arg)
 	case "int":
-		if e, ok := arg.(*Expr); ok && e.IsCondition() {
-			return choose(e, Int(1), Int(0))
+		if e, ok := arg.(*expr.Expr); ok && e.IsCondition() {
+			return choose(e, expr.Int(1), expr.Int(0))
 		}
 		return t.integer(arg)
 	case "any":
 		return t.exists(arg, t.truth)
 	case "all":
-		return not(t.exists(arg, func(v value) *Expr { return not(t.truth(v)) }))
+		return not(t.exists(arg, func(v value) *expr.Expr { return not(t.truth(v)) }))
 	case "len", "sum":
-		total := Int(0)
-		t.fold(arg, func(present *Expr, member value) {
+		total := expr.Int(0)
+		t.fold(arg, func(present *expr.Expr, member value) {
 			if name == "len" {
-				member = Int(1)
+				member = expr.Int(1)
 			}
-			total = t.apply(Add, total, choose(present, t.integer(member), Int(0)))
+			total = t.apply(expr.Add, total, choose(present, t.integer(member), expr.Int(0)))
 		})
 		return total
 	}
@@ -193,7 +194,7 @@ func (t *translator) collection(name builtin, arg value) value {
 	case "list":
 		return t.newList(t.items(arg))
 	case "enumerate":
-		return t.zip([]value{&Set{Range, Int(0), Int(int64(len(t.values(arg)))), Int(1), t.line}, arg})
+		return t.zip([]value{&Set{Range, expr.Int(0), expr.Int(int64(len(t.values(arg)))), expr.Int(1), t.line}, arg})
 	case "reversed", "sorted", "set":
 		l := t.newList(t.arrange(name, slices.Clone(t.items(arg))))
 		l.isSet = name == "set"
@@ -207,10 +208,10 @@ func (t *translator) collection(name builtin, arg value) value {
 func (t *translator) arrange(name builtin, items []item) []item {
 	listed, integers, fixed := true, true, true
 	for _, it := range items {
-		e, ok := it.value.(*Expr)
-		listed, integers, fixed = listed && len(it.path) == 0, integers && ok && !e.IsCondition(), fixed && ok && e.Op == Const
+		e, ok := it.value.(*expr.Expr)
+		listed, integers, fixed = listed && len(it.path) == 0, integers && ok && !e.IsCondition(), fixed && ok && e.Op == expr.Const
 	}
-	number := func(it item) *Expr { return it.value.(*Expr) }
+	number := func(it item) *expr.Expr { return it.value.(*expr.Expr) }
 	switch {
 	case listed && name == "reversed":
 		slices.Reverse(items)
@@ -245,19 +246,19 @@ func (t *translator) unordered(items []item) []item {
 }
 
 // numbers returns the integers of a part: one, or a tuple of them.
-func (t *translator) numbers(v value) []*Expr {
+func (t *translator) numbers(v value) []*expr.Expr {
 	members := []value{v}
 	if all, ok := v.(*tuple); ok {
 		members = all.values
 	}
-	numbers := make([]*Expr, len(members))
+	numbers := make([]*expr.Expr, len(members))
 	for i, member := range members {
 		numbers[i] = t.integer(member)
 	}
 	return numbers
 }
 
-func (t *translator) reduce(name builtin, args []value) *Expr {
+func (t *translator) reduce(name builtin, args []value) *expr.Expr {
 	if len(args) == 1 {
 		if args = t.values(args[0]); len(args) == 0 {
 			t.outside("an error")
@@ -271,7 +272,7 @@ func (t *translator) reduce(name builtin, args []value) *Expr {
 		case "max":
 			result = t.bounded(greater(result, t.integer(arg)))
 		default:
-			result = t.apply(GCD, result, t.integer(arg))
+			result = t.apply(expr.GCD, result, t.integer(arg))
 		}
 	}
 	return result
@@ -292,7 +293,7 @@ func (t *translator) zip(args []value) value {
 	return t.newList(plain(rows))
 }
 
-func (t *translator) split(copies *Expr, args []value) *split {
+func (t *translator) split(copies *expr.Expr, args []value) *split {
 	s := &split{copies: copies}
 	for _, arg := range args {
 		if inner, ok := arg.(*split); ok && inner.copies == nil {

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/math/expr"
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 )
@@ -63,11 +64,11 @@ func (t *translator) evalAll(f *frame, list []syntax.Expr) []value {
 func (t *translator) constant(data any) value {
 	switch data := data.(type) {
 	case int64:
-		return Int(data)
+		return expr.Int(data)
 	case *big.Int:
-		return Number(data)
+		return expr.Number(data)
 	case bool:
-		return truthOf(data)
+		return expr.Truth(data)
 	case string:
 		return data
 	case nil:
@@ -87,7 +88,7 @@ func (t *translator) lookup(f *frame, name *syntax.Ident) value {
 	if binding.Scope == resolve.Universal || binding.Scope == resolve.Predeclared {
 		switch name.Name {
 		case "True", "False":
-			return truthOf(name.Name == "True")
+			return expr.Truth(name.Name == "True")
 		case "None":
 			return none{}
 		}
@@ -127,9 +128,9 @@ func (t *translator) unary(op syntax.Token, x value) value {
 	case syntax.NOT:
 		return not(t.truth(x))
 	case syntax.MINUS:
-		return t.apply(Sub, Int(0), t.integer(x))
+		return t.apply(expr.Sub, expr.Int(0), t.integer(x))
 	case syntax.TILDE:
-		return t.apply(Sub, Int(-1), t.integer(x))
+		return t.apply(expr.Sub, expr.Int(-1), t.integer(x))
 	}
 	return t.integer(x)
 }
@@ -144,7 +145,7 @@ func (t *translator) binaryExpr(f *frame, e *syntax.BinaryExpr) value {
 	cond, right := t.truth(x), func() value { return t.eval(f, e.Y) }
 	left := func() value {
 		if x == cond {
-			return truthOf(e.Op == syntax.OR)
+			return expr.Truth(e.Op == syntax.OR)
 		}
 		return x
 	}
@@ -174,13 +175,13 @@ func (t *translator) operate(op syntax.Token, x, y value) value {
 	case syntax.NOT_IN:
 		return not(t.member(x, y))
 	case syntax.LT:
-		return t.apply(Less, t.integer(x), t.integer(y))
+		return t.apply(expr.Less, t.integer(x), t.integer(y))
 	case syntax.GT:
-		return t.apply(Less, t.integer(y), t.integer(x))
+		return t.apply(expr.Less, t.integer(y), t.integer(x))
 	case syntax.LE:
-		return not(t.apply(Less, t.integer(y), t.integer(x)))
+		return not(t.apply(expr.Less, t.integer(y), t.integer(x)))
 	case syntax.GE:
-		return not(t.apply(Less, t.integer(x), t.integer(y)))
+		return not(t.apply(expr.Less, t.integer(x), t.integer(y)))
 	}
 	a, aIsTuple := x.(*tuple)
 	if b, ok := y.(*tuple); op == syntax.PLUS && aIsTuple && ok {
@@ -199,83 +200,83 @@ func (t *translator) operate(op syntax.Token, x, y value) value {
 }
 
 // Operator returns the operator on integers that a token stands for.
-func Operator(token syntax.Token) (Op, bool) {
-	ops := [...]Op{
-		syntax.PLUS: Add, syntax.MINUS: Sub, syntax.STAR: Mul, syntax.SLASHSLASH: Div, syntax.PERCENT: Mod,
-		syntax.AMP: BitAnd, syntax.PIPE: BitOr, syntax.CIRCUMFLEX: BitXor, syntax.LTLT: ShiftLeft, syntax.GTGT: ShiftRight,
+func Operator(token syntax.Token) (expr.Op, bool) {
+	ops := [...]expr.Op{
+		syntax.PLUS: expr.Add, syntax.MINUS: expr.Sub, syntax.STAR: expr.Mul, syntax.SLASHSLASH: expr.Div, syntax.PERCENT: expr.Mod,
+		syntax.AMP: expr.BitAnd, syntax.PIPE: expr.BitOr, syntax.CIRCUMFLEX: expr.BitXor, syntax.LTLT: expr.ShiftLeft, syntax.GTGT: expr.ShiftRight,
 	}
 	if int(token) >= len(ops) {
-		return Const, false
+		return expr.Const, false
 	}
-	return ops[token], ops[token] != Const
+	return ops[token], ops[token] != expr.Const
 }
 
 // apply returns an operator on integers, and records where it has no value.
-func (t *translator) apply(op Op, args ...*Expr) *Expr {
+func (t *translator) apply(op expr.Op, args ...*expr.Expr) *expr.Expr {
 	last := args[len(args)-1]
 	switch op {
-	case Div, Mod:
-		t.fault(equal(last, Int(0)))
-	case ShiftLeft, ShiftRight:
-		t.fault(less(Int(op.mostShift()), last))
+	case expr.Div, expr.Mod:
+		t.fault(equal(last, expr.Int(0)))
+	case expr.ShiftLeft, expr.ShiftRight:
+		t.fault(less(expr.Int(op.MostShift()), last))
 		fallthrough
-	case Pow, Isqrt, Popcount:
-		t.fault(less(last, Int(0)))
+	case expr.Pow, expr.Isqrt, expr.Popcount:
+		t.fault(less(last, expr.Int(0)))
 	}
 	// Folding long constants is work too, and is paid for before it is done.
 	for _, arg := range args {
-		if arg.Op == Const && op >= GCD {
+		if arg.Op == expr.Const && op >= expr.GCD {
 			t.spend(arg.Value.BitLen() * arg.Value.BitLen() / 256)
-		} else if arg.Op == Const {
+		} else if arg.Op == expr.Const {
 			t.spend(len(arg.Value.Bits()))
 		}
 	}
-	e := New(op, t.line, args...)
-	if e.Op == Const {
+	e := expr.New(op, t.line, args...)
+	if e.Op == expr.Const {
 		t.spend(len(e.Value.Bits()))
-	} else if !e.isFixed() && !slices.ContainsFunc(args, func(arg *Expr) bool { return !arg.isFixed() }) {
+	} else if !e.IsFixed() && !slices.ContainsFunc(args, func(arg *expr.Expr) bool { return !arg.IsFixed() }) {
 		t.outside("an error or a very long number")
 	}
 	return t.bounded(e)
 }
 
-func (t *translator) equal(x, y value) *Expr {
+func (t *translator) equal(x, y value) *expr.Expr {
 	t.spend(1)
 	switch x := x.(type) {
-	case *Expr:
-		if y, ok := y.(*Expr); ok && x.IsCondition() && y.IsCondition() {
+	case *expr.Expr:
+		if y, ok := y.(*expr.Expr); ok && x.IsCondition() && y.IsCondition() {
 			return choose(x, y, not(y))
 		} else if ok && !x.IsCondition() && !y.IsCondition() {
-			return t.apply(Equal, x, y)
+			return t.apply(expr.Equal, x, y)
 		}
 	case *tuple:
 		if y, ok := y.(*tuple); ok {
-			all := truthOf(len(x.values) == len(y.values))
-			for i := 0; i < len(x.values) && all.Op != False; i++ {
+			all := expr.Truth(len(x.values) == len(y.values))
+			for i := 0; i < len(x.values) && all.Op != expr.False; i++ {
 				all = and(all, t.equal(x.values[i], y.values[i]))
 			}
 			return all
 		}
 	case string:
 		if y, ok := y.(string); ok {
-			return truthOf(x == y)
+			return expr.Truth(x == y)
 		}
 	}
 	if _, undecided := x.(*choice); y == (none{}) && !undecided {
-		return truthOf(x == y)
+		return expr.Truth(x == y)
 	}
 	t.outside("a comparison of lists, or of unlike things")
 	return nil
 }
 
-func (t *translator) member(x, in value) *Expr {
-	if s, ok := in.(*Set); ok && s.Step.Op == Const && s.Step.Value.Sign() > 0 {
+func (t *translator) member(x, in value) *expr.Expr {
+	if s, ok := in.(*Set); ok && s.Step.Op == expr.Const && s.Step.Value.Sign() > 0 {
 		n := t.integer(x)
 		inside := and(not(less(n, s.From)), less(n, s.To))
-		if s.Step.is(1) {
+		if s.Step.Is(1) {
 			return inside
 		}
-		return and(inside, equal(New(Mod, t.line, minus(n, s.From), s.Step), Int(0)))
+		return and(inside, equal(expr.New(expr.Mod, t.line, minus(n, s.From), s.Step), expr.Int(0)))
 	}
-	return t.exists(in, func(member value) *Expr { return t.equal(x, member) })
+	return t.exists(in, func(member value) *expr.Expr { return t.equal(x, member) })
 }

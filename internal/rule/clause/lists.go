@@ -3,6 +3,8 @@ package clause
 import (
 	"math/big"
 	"slices"
+
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 func (t *translator) newList(items []item) *list {
@@ -47,12 +49,12 @@ func (t *translator) items(v value) (items []item) {
 
 // members lists a short constant set, and makes a loop of any other.
 func (t *translator) members(s Set) []item {
-	if s.From.Op == Const && s.To.Op == Const && s.Step.Op == Const {
+	if s.From.Op == expr.Const && s.To.Op == expr.Const && s.Step.Op == expr.Const {
 		var values []value
 		short := true
 		err := s.Each(nil, func(n *big.Int) bool {
 			t.spend(1 + len(n.Bits())/8)
-			values = append(values, Number(n))
+			values = append(values, expr.Number(n))
 			short = s.Kind != Range || len(values) <= t.unroll
 			return short
 		})
@@ -68,12 +70,12 @@ func (t *translator) members(s Set) []item {
 	return []item{looped(variable, s, variable)}
 }
 
-func (t *translator) fresh() *Expr {
+func (t *translator) fresh() *expr.Expr {
 	t.vars++
-	return &Expr{Op: Var, Index: t.vars - 1, Line: t.line}
+	return &expr.Expr{Op: expr.Var, Index: t.vars - 1, Line: t.line}
 }
 
-func looped(variable *Expr, over Set, v value) item {
+func looped(variable *expr.Expr, over Set, v value) item {
 	return item{[]*scope{{loop: &For{variable.Index, over}}}, v}
 }
 
@@ -91,15 +93,15 @@ func (t *translator) values(v value) []value {
 }
 
 // fold visits each member of a list that has no loop, with the condition for its being there.
-func (t *translator) fold(v value, visit func(present *Expr, member value)) {
+func (t *translator) fold(v value, visit func(present *expr.Expr, member value)) {
 	for _, it := range t.items(v) {
 		present := t.guards(it.path)
 		t.when(present, func() { visit(present, it.value) })
 	}
 }
 
-func (t *translator) guards(path []*scope) *Expr {
-	all := truthOf(true)
+func (t *translator) guards(path []*scope) *expr.Expr {
+	all := expr.Truth(true)
 	for _, s := range path {
 		if s.guard == nil {
 			t.outside("a test, count or change of a list that a loop over the position makes")
@@ -109,9 +111,9 @@ func (t *translator) guards(path []*scope) *Expr {
 	return all
 }
 
-func (t *translator) exists(v value, test func(member value) *Expr) *Expr {
-	found := truthOf(false)
-	t.fold(v, func(present *Expr, member value) { found = or(found, and(present, test(member))) })
+func (t *translator) exists(v value, test func(member value) *expr.Expr) *expr.Expr {
+	found := expr.Truth(false)
+	t.fold(v, func(present *expr.Expr, member value) { found = or(found, and(present, test(member))) })
 	return found
 }
 
@@ -229,20 +231,20 @@ func (t *translator) place(index value, length int) int {
 	return (i + length) % length
 }
 
-func (t *translator) element(of value, index *Expr) value {
+func (t *translator) element(of value, index *expr.Expr) value {
 	const longestTable = 64
 	values := t.sequence(of)
 	length := int64(len(values))
-	if index.Op == Const {
+	if index.Op == expr.Const {
 		return values[t.place(index, len(values))]
 	} else if length == 0 || length > longestTable {
 		t.outside("an index that depends on the position, into a long list")
 	}
-	t.fault(less(index, Int(-length)))
-	t.fault(less(Int(length-1), index))
-	residue, result := New(Mod, t.line, index, Int(length)), values[length-1]
+	t.fault(less(index, expr.Int(-length)))
+	t.fault(less(expr.Int(length-1), index))
+	residue, result := expr.New(expr.Mod, t.line, index, expr.Int(length)), values[length-1]
 	for i := length - 2; i >= 0; i-- {
-		result = t.merge(equal(residue, Int(i)), values[i], result)
+		result = t.merge(equal(residue, expr.Int(i)), values[i], result)
 	}
 	return result
 }
@@ -254,7 +256,7 @@ func (t *translator) setElement(of, index, v value) {
 	}
 	i := t.place(index, len(t.sequence(l)))
 	t.touch(l, true)
-	if cond := t.guards(t.since(l)); cond.Op != True {
+	if cond := t.guards(t.since(l)); cond.Op != expr.True {
 		v = t.merge(cond, v, l.items[i].value)
 	}
 	l.items = slices.Clone(l.items) // others may hold the old items

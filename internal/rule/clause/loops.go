@@ -3,6 +3,7 @@ package clause
 import (
 	"math/big"
 
+	"github.com/grundy/grundy/internal/math/expr"
 	"go.starlark.net/syntax"
 )
 
@@ -36,7 +37,7 @@ func (t *translator) turn(f *frame, s *syntax.ForStmt, it item) {
 	t.forget(f, s)
 	t.reenter(outer, inner)
 	t.forget(f, s)
-	if t.line = int(s.For.Line); f.stop.Op != False {
+	if t.line = int(s.For.Line); f.stop.Op != expr.False {
 		t.outside("a break or return in a loop whose length depends on the position")
 	}
 }
@@ -46,7 +47,7 @@ func (t *translator) turn(f *frame, s *syntax.ForStmt, it item) {
 func (t *translator) absorbBreak(f *frame, s *syntax.ForStmt, it item) *syntax.ForStmt {
 	loop := it.path[0].loop
 	test, ok := s.Body[0].(*syntax.IfStmt)
-	if !ok || len(test.False) > 0 || !isBranch(test.True[0], syntax.BREAK) || loop.Over.Step.Op != Const || loop.Over.Step.Value.Sign() < 0 {
+	if !ok || len(test.False) > 0 || !isBranch(test.True[0], syntax.BREAK) || loop.Over.Step.Op != expr.Const || loop.Over.Step.Value.Sign() < 0 {
 		return s
 	}
 	t.forget(f, s)
@@ -66,7 +67,7 @@ func isBranch(n syntax.Node, token syntax.Token) bool {
 
 // pureTruth evaluates a loop's test ahead of the loop, which is right only if
 // that can neither fail nor touch a list.
-func (t *translator) pureTruth(f *frame, e syntax.Expr) (cond *Expr) {
+func (t *translator) pureTruth(f *frame, e syntax.Expr) (cond *expr.Expr) {
 	faults, s := len(t.faults), &scope{}
 	t.under(s, func() { cond = t.bounded(t.truth(t.eval(f, e))) })
 	for _, l := range s.read {
@@ -81,16 +82,16 @@ func (t *translator) pureTruth(f *frame, e syntax.Expr) (cond *Expr) {
 }
 
 // endOf returns the end such that, from first up, cond holds exactly below it; or nil.
-func (t *translator) endOf(cond *Expr, variable int, first *Expr) (end *Expr) {
-	k := Variable(variable)
+func (t *translator) endOf(cond *expr.Expr, variable int, first *expr.Expr) (end *expr.Expr) {
+	k := expr.Variable(variable)
 	for _, c := range conjuncts(nil, cond) {
 		from, to, exact := bounds(c, variable)
-		if c.Op == Not && c.Args[0].Op == Less && same(c.Args[0].Args[1], New(Mul, 0, k, k)) && first.Op == Const && first.Value.Sign() > 0 {
+		if c.Op == expr.Not && c.Args[0].Op == expr.Less && expr.Same(c.Args[0].Args[1], expr.New(expr.Mul, 0, k, k)) && first.Op == expr.Const && first.Value.Sign() > 0 {
 			square := c.Args[0].Args[0]
-			if square.Op != Var || square.Index >= t.width {
-				square = greater(square, Int(0))
+			if square.Op != expr.Var || square.Index >= t.width {
+				square = greater(square, expr.Int(0))
 			}
-			to, exact = plus(New(Isqrt, c.Line, square), Int(1)), !square.uses(variable)
+			to, exact = plus(expr.New(expr.Isqrt, c.Line, square), expr.Int(1)), !square.Uses(variable)
 		}
 		if !exact || from != nil || to == nil {
 			return nil
@@ -101,12 +102,12 @@ func (t *translator) endOf(cond *Expr, variable int, first *Expr) (end *Expr) {
 }
 
 func (t *translator) while(f *frame, s *syntax.WhileStmt) {
-	for f.stop.Op != True {
+	for f.stop.Op != expr.True {
 		cond := t.truth(t.eval(f, s.Cond))
-		if cond.Op == False {
+		if cond.Op == expr.False {
 			break
-		} else if !cond.isFixed() || !f.stop.isFixed() {
-			if !f.stop.isFixed() || !t.count(f, s) {
+		} else if !cond.IsFixed() || !f.stop.IsFixed() {
+			if !f.stop.IsFixed() || !t.count(f, s) {
 				t.line = int(s.While.Line)
 				t.outside("a while loop that does not simply count up to a bound")
 			}
@@ -146,9 +147,9 @@ func (t *translator) count(f *frame, s *syntax.WhileStmt) bool {
 	f.vars[slot(counter)] = k
 	cond := t.pureTruth(f, s.Cond)
 	next := t.next(f, update)
-	slope := next.slope(k.Index)
-	rest := next.with(k.Index, Int(0))
-	if slope == nil || rest.Op != Const || len(t.faults) > faults {
+	slope := next.Slope(k.Index)
+	rest := next.Replace(k.Index, expr.Int(0))
+	if slope == nil || rest.Op != expr.Const || len(t.faults) > faults {
 		return false
 	}
 	over, current := Set{Kind: Range, From: first, Step: rest, Line: t.line}, k
@@ -157,12 +158,12 @@ func (t *translator) count(f *frame, s *syntax.WhileStmt) bool {
 		over.To = t.endOf(cond, k.Index, first)
 	case unit == 0 && rest.Value.Sign() < 0:
 		if from, to, exact := bounds(cond, k.Index); exact && from != nil && to == nil {
-			over.To = minus(from, Int(1))
+			over.To = minus(from, expr.Int(1))
 		}
-	case unit > 0 && rest.is(0) && first.Op == Const && first.Value.Sign() > 0:
-		current = New(Mul, t.line, first, k)
-		if end := t.endOf(cond.with(k.Index, current), k.Index, Int(1)); end != nil {
-			over = Set{Powers, Int(1), minus(end, Int(1)), Number(slope), t.line}
+	case unit > 0 && rest.Is(0) && first.Op == expr.Const && first.Value.Sign() > 0:
+		current = expr.New(expr.Mul, t.line, first, k)
+		if end := t.endOf(cond.Replace(k.Index, current), k.Index, expr.Int(1)); end != nil {
+			over = Set{Powers, expr.Int(1), minus(end, expr.Int(1)), expr.Number(slope), t.line}
 		}
 	}
 	if over.To != nil {
@@ -172,7 +173,7 @@ func (t *translator) count(f *frame, s *syntax.WhileStmt) bool {
 }
 
 // next returns what an assignment makes of its variable.
-func (t *translator) next(f *frame, update *syntax.AssignStmt) *Expr {
+func (t *translator) next(f *frame, update *syntax.AssignStmt) *expr.Expr {
 	s := &scope{}
 	if t.under(s, func() { t.assignment(f, update) }); len(s.read)+len(s.changed) > 0 {
 		t.outside("a loop whose step uses a list")

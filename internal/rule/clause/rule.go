@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // A Rule is a game whose states are Arity numbers. Variables 0..Arity-1 are the
@@ -25,12 +27,12 @@ type Rule struct {
 	Vars   int
 	Misere bool // the file sets MISERE = True
 
-	Legal *Expr    // a condition on the state; True if the file has no legal
-	Moves []Clause // the faults come first
+	Legal *expr.Expr // a condition on the state; True if the file has no legal
+	Moves []Clause   // the faults come first
 
 	// Start is the first state, as expressions in variables 0..Opening-1. It is
 	// nil, and Opening is 0, if the file has no start.
-	Start   []*Expr
+	Start   []*expr.Expr
 	Opening int
 }
 
@@ -41,7 +43,7 @@ type Rule struct {
 // as on dividing by zero. A proof must show that no position reaches a fault.
 type Clause struct {
 	Loops  []*For // outermost first
-	Guards []*Expr
+	Guards []*expr.Expr
 	Yield  *Yield
 	Line   int
 }
@@ -54,15 +56,15 @@ type For struct {
 
 // A Yield is one option: independent parts of Arity numbers each.
 type Yield struct {
-	Parts  [][]*Expr
-	Copies *Expr // how many times Parts is repeated; nil means once
+	Parts  [][]*expr.Expr
+	Copies *expr.Expr // how many times Parts is repeated; nil means once
 	Line   int
 }
 
 // A Set is what a loop runs over. A field that its kind does not use is 1.
 type Set struct {
 	Kind           SetKind
-	From, To, Step *Expr
+	From, To, Step *expr.Expr
 	Line           int
 }
 
@@ -94,7 +96,7 @@ func (r *Rule) Splits() bool {
 }
 
 // expressions returns all the expressions of a clause but the count of copies.
-func (c Clause) expressions() []*Expr {
+func (c Clause) expressions() []*expr.Expr {
 	all := slices.Clone(c.Guards)
 	for _, loop := range c.Loops {
 		all = append(all, loop.Over.From, loop.Over.To, loop.Over.Step)
@@ -106,11 +108,11 @@ func (c Clause) expressions() []*Expr {
 }
 
 // substitute returns the clause with some variables replaced.
-func (c Clause) substitute(by func(variable int) *Expr) Clause {
-	all := func(expressions ...*Expr) []*Expr {
-		result := make([]*Expr, len(expressions))
+func (c Clause) substitute(by func(variable int) *expr.Expr) Clause {
+	all := func(expressions ...*expr.Expr) []*expr.Expr {
+		result := make([]*expr.Expr, len(expressions))
 		for i, e := range expressions {
-			result[i] = e.substitute(by)
+			result[i] = e.Substitute(by)
 		}
 		return result
 	}
@@ -122,7 +124,7 @@ func (c Clause) substitute(by func(variable int) *Expr) Clause {
 	if c.Yield != nil {
 		result.Yield = &Yield{Copies: c.Yield.Copies, Line: c.Yield.Line}
 		if c.Yield.Copies != nil {
-			result.Yield.Copies = c.Yield.Copies.substitute(by)
+			result.Yield.Copies = c.Yield.Copies.Substitute(by)
 		}
 		for _, part := range c.Yield.Parts {
 			result.Yield.Parts = append(result.Yield.Parts, all(part...))
@@ -136,22 +138,22 @@ func (c Clause) substitute(by func(variable int) *Expr) Clause {
 // count of copies only the parity matters.
 func (r *Rule) Constants() []*big.Int {
 	var all []*big.Int
-	var visit func(e *Expr, scale *big.Int)
-	visit = func(e *Expr, scale *big.Int) {
+	var visit func(e *expr.Expr, scale *big.Int)
+	visit = func(e *expr.Expr, scale *big.Int) {
 		switch {
-		case e.Op == Const:
+		case e.Op == expr.Const:
 			all = append(all, new(big.Int).Abs(e.Value))
 			return
-		case e.Op == Var:
+		case e.Op == expr.Var:
 			all = append(all, scale)
-		case e.Op == Isqrt && scale.BitLen() < mostBits:
+		case e.Op == expr.Isqrt && scale.BitLen() < expr.MostBits:
 			scale = new(big.Int).Mul(scale, scale)
-		case e.Op == Div || e.Op == Less || e.Op == Equal:
-			if e.Op != Div {
+		case e.Op == expr.Div || e.Op == expr.Less || e.Op == expr.Equal:
+			if e.Op != expr.Div {
 				scale = big.NewInt(1)
 			}
 			for _, arg := range e.Args {
-				if arg.Op == Const && arg.Value.Sign() != 0 && scale.BitLen() < mostBits {
+				if arg.Op == expr.Const && arg.Value.Sign() != 0 && scale.BitLen() < expr.MostBits {
 					scale = new(big.Int).Mul(scale, new(big.Int).Abs(arg.Value))
 				}
 			}
@@ -160,13 +162,13 @@ func (r *Rule) Constants() []*big.Int {
 			visit(arg, scale)
 		}
 	}
-	roots := append([]*Expr{r.Legal}, r.Start...)
+	roots := append([]*expr.Expr{r.Legal}, r.Start...)
 	for _, c := range r.Moves {
 		if c.Yield == nil {
 			continue // a fault is no part of play
 		}
 		roots = append(roots, c.expressions()...)
-		if c.Yield.Copies != nil && (r.Misere || c.Yield.Copies.Op != Const) {
+		if c.Yield.Copies != nil && (r.Misere || c.Yield.Copies.Op != expr.Const) {
 			roots = append(roots, c.Yield.Copies)
 		}
 	}

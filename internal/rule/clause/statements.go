@@ -3,6 +3,7 @@ package clause
 import (
 	"maps"
 
+	"github.com/grundy/grundy/internal/math/expr"
 	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 )
@@ -18,9 +19,9 @@ type frame struct {
 // and the copies are merged; so leaving early is data too.
 type state struct {
 	vars   map[*syntax.Ident]value // by the first binding of the name
-	skip   *Expr                   // when the rest of this turn of the loop is skipped
-	stop   *Expr                   // when the rest of the loop is
-	done   *Expr                   // when the function has returned
+	skip   *expr.Expr              // when the rest of this turn of the loop is skipped
+	stop   *expr.Expr              // when the rest of the loop is
+	done   *expr.Expr              // when the function has returned
 	result value                   // what it has returned, if so
 }
 
@@ -31,15 +32,15 @@ func newFrame(parent *frame) *frame {
 }
 
 func (s *state) resume() {
-	no := truthOf(false)
+	no := expr.Truth(false)
 	s.skip, s.stop, s.done, s.result = no, no, no, nil
 }
 
 func slot(name *syntax.Ident) *syntax.Ident { return name.Binding.(*resolve.Binding).First }
 
 // branch runs an if statement.
-func (t *translator) branch(f *frame, cond *Expr, then, otherwise func()) {
-	if cond.isFixed() {
+func (t *translator) branch(f *frame, cond *expr.Expr, then, otherwise func()) {
+	if cond.IsFixed() {
 		t.when(cond, then)
 		t.when(not(cond), otherwise)
 		return
@@ -51,9 +52,9 @@ func (t *translator) branch(f *frame, cond *Expr, then, otherwise func()) {
 	yes := f.state
 	f.state = before
 	t.when(not(cond), otherwise)
-	if f.done.Op == True {
+	if f.done.Op == expr.True {
 		f.vars = yes.vars
-	} else if yes.done.Op != True {
+	} else if yes.done.Op != expr.True {
 		for name, no := range f.vars {
 			if v, bound := yes.vars[name]; bound {
 				f.vars[name] = t.merge(cond, v, no)
@@ -74,9 +75,9 @@ func (t *translator) branch(f *frame, cond *Expr, then, otherwise func()) {
 func (t *translator) proceed(f *frame, run func()) {
 	skip := f.skip
 	t.branch(f, skip, func() {
-		for _, flag := range []**Expr{&f.skip, &f.stop, &f.done} {
-			if same(*flag, skip) {
-				*flag = truthOf(true)
+		for _, flag := range []**expr.Expr{&f.skip, &f.stop, &f.done} {
+			if expr.Same(*flag, skip) {
+				*flag = expr.Truth(true)
 			}
 		}
 	}, func() {
@@ -87,7 +88,7 @@ func (t *translator) proceed(f *frame, run func()) {
 
 func (t *translator) block(f *frame, statements []syntax.Stmt) {
 	for i, s := range statements {
-		if f.skip.Op != False {
+		if f.skip.Op != expr.False {
 			t.proceed(f, func() { t.block(f, statements[i:]) })
 			return
 		}
@@ -97,7 +98,7 @@ func (t *translator) block(f *frame, statements []syntax.Stmt) {
 
 func (t *translator) statement(f *frame, s syntax.Stmt) {
 	t.at(s)
-	yes := truthOf(true)
+	yes := expr.Truth(true)
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		t.eval(f, s.X)

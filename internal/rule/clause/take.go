@@ -3,104 +3,107 @@ package clause
 import (
 	"math/big"
 	"slices"
-	"strings"
+
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
-// Take returns the notation of the subtraction game that has exactly the moves
-// of this rule, if it can show that there is one.
-func (r *Rule) Take() (string, bool) {
+// Takes are the moves of a subtraction game: any amount, or else those of a set.
+type Takes struct {
+	Any bool
+	Set amounts.Set
+}
+
+// Takes returns nil unless it can show that the rule is a subtraction game.
+func (r *Rule) Takes() *Takes {
 	if r.Arity != 1 || r.Splits() {
-		return "", false
+		return nil
 	}
-	if legal, ok := amountsWhere([]*Expr{r.Legal}); !ok || !legal.covers(0) {
-		return "", false
+	if legal, ok := amountsWhere([]*expr.Expr{r.Legal}); !ok || !legal.covers(0) {
+		return nil
 	}
 	var all spans
-	var names []string
+	var families []amounts.Family
 	size := 0
 	for _, c := range r.Moves {
 		for _, e := range c.expressions() {
-			if size += e.size; size > 2*largestExpr {
-				return "", false
+			if size += e.Size; size > 2*expr.Largest {
+				return nil
 			}
 		}
-		amounts, name, ok := c.takes()
+		taken, family, ok := c.takes()
 		if !ok {
-			return "", false
-		} else if name != "" {
-			names = append(names, name)
+			return nil
 		}
-		all = append(all, amounts...)
+		all, families = append(all, taken...), append(families, family...)
 	}
-	var texts []string
+	var ranges []amounts.Range
 	for _, s := range all.union() {
-		switch {
-		case s.low.Sign() <= 0:
-			return "", false
-		case s.high == nil:
-			return "nim", s.low.BitLen() == 1
-		case s.low.Cmp(s.high) == 0:
-			texts = append(texts, s.low.String())
-		default:
-			texts = append(texts, s.low.String()+".."+s.high.String())
+		if s.high == nil && nat.Is(s.low, 1) {
+			return &Takes{Any: true}
+		} else if s.high == nil || s.low.Sign() <= 0 {
+			return nil
 		}
+		ranges = append(ranges, amounts.Range{Low: s.low, High: s.high})
 	}
-	slices.Sort(names)
-	texts = append(texts, slices.Compact(names)...)
-	return "take:" + strings.Join(texts, ","), len(texts) > 0
+	if len(ranges)+len(families) == 0 {
+		return nil
+	}
+	return &Takes{Set: amounts.Union(ranges, families)}
 }
 
 // takes returns the amounts that a clause takes from every heap that is large
-// enough, as spans or as the name of an infinite set.
-func (c Clause) takes() (amounts spans, name string, ok bool) {
+// enough, as spans or as an infinite set.
+func (c Clause) takes() (taken spans, family []amounts.Family, ok bool) {
 	if c.Yield == nil && len(c.Loops) == 0 { // harmless if no heap reaches it
-		amounts, ok = amountsWhere(c.Guards)
-		return nil, "", ok && len(amounts) == 0
+		taken, ok = amountsWhere(c.Guards)
+		return nil, nil, ok && len(taken) == 0
 	} else if c.Yield == nil || len(c.Loops) > 1 {
-		return nil, "", false
+		return nil, nil, false
 	}
-	heap, amount, left := Variable(0), Variable(1), c.Yield.Parts[0][0]
-	if len(c.Loops) == 0 && len(c.Guards) == 0 && left.Op == Sub && same(left.Args[0], heap) && left.Args[1].Op == Const {
-		return spans{{left.Args[1].Value, left.Args[1].Value}}, "", true // long lists are of these
+	heap, amount, left := expr.Variable(0), expr.Variable(1), c.Yield.Parts[0][0]
+	if len(c.Loops) == 0 && len(c.Guards) == 0 && left.Op == expr.Sub && expr.Same(left.Args[0], heap) && left.Args[1].Op == expr.Const {
+		return spans{{left.Args[1].Value, left.Args[1].Value}}, nil, true // long lists are of these
 	} else if len(c.Loops) == 0 {
-		amounts, ok = amountsWhere(append(slices.Clone(c.Guards), equal(minus(heap, left), amount)))
-		return amounts, "", ok
+		taken, ok = amountsWhere(append(slices.Clone(c.Guards), equal(minus(heap, left), amount)))
+		return taken, nil, ok
 	}
 	loop := c.Loops[0]
-	k, over := Variable(loop.Var), loop.Over
-	if same(left, minus(heap, New(Mul, 0, k, k))) {
-		root, all := plus(New(Isqrt, 0, heap), Int(1)), plus(heap, Int(1))
-		enough := same(over.To, root) || same(over.To, all) || same(over.To, lesser(all, root))
-		return nil, "squares", over.Kind == Range && over.From.is(1) && enough && over.Step.is(1) &&
-			!slices.ContainsFunc(c.Guards, func(e *Expr) bool { return !same(e, not(less(heap, New(Mul, 0, k, k)))) })
+	k, over := expr.Variable(loop.Var), loop.Over
+	if expr.Same(left, minus(heap, expr.New(expr.Mul, 0, k, k))) {
+		root, all := plus(expr.New(expr.Isqrt, 0, heap), expr.Int(1)), plus(heap, expr.Int(1))
+		enough := expr.Same(over.To, root) || expr.Same(over.To, all) || expr.Same(over.To, lesser(all, root))
+		return nil, []amounts.Family{amounts.Squares()}, over.Kind == Range && over.From.Is(1) && enough && over.Step.Is(1) &&
+			!slices.ContainsFunc(c.Guards, func(e *expr.Expr) bool { return !expr.Same(e, not(less(heap, expr.New(expr.Mul, 0, k, k)))) })
 	}
 	// The loop's variable becomes a function of the heap and the amount.
-	slope := left.slope(loop.Var)
+	slope := left.Slope(loop.Var)
 	if slope == nil || slope.BitLen() != 1 {
-		return nil, "", false
+		return nil, nil, false
 	}
-	solved := New(Mul, 0, Number(slope), minus(minus(heap, amount), left.with(loop.Var, Int(0))))
-	conds, least, isAmount := slices.Clone(c.Guards), int64(1), same(left, minus(heap, k))
+	solved := expr.New(expr.Mul, 0, expr.Number(slope), minus(minus(heap, amount), left.Replace(loop.Var, expr.Int(0))))
+	conds, least, isAmount := slices.Clone(c.Guards), int64(1), expr.Same(left, minus(heap, k))
 	switch {
-	case over.Kind == Range && over.Step.is(1):
+	case over.Kind == Range && over.Step.Is(1):
 		conds = append(conds, not(less(k, over.From)), less(k, over.To))
-	case over.Kind == Range && over.Step.is(-1):
+	case over.Kind == Range && over.Step.Is(-1):
 		conds = append(conds, not(less(over.From, k)), less(over.To, k))
-	case over.Kind == Powers && over.Step.Op == Const && isAmount:
-		conds, name = append(conds, less(Int(0), k), not(less(over.To, k))), "powers-of-"+over.Step.Value.String()
+	case over.Kind == Powers && over.Step.Op == expr.Const && !nat.AtMost(over.Step.Value, 1) && isAmount:
+		conds, family = append(conds, less(expr.Int(0), k), not(less(over.To, k))), append(family, amounts.Powers(over.Step.Value))
 	default:
-		return nil, "", false
+		return nil, nil, false
 	}
-	if i := slices.IndexFunc(conds, func(e *Expr) bool { return same(e, New(IsPrime, 0, k)) }); i >= 0 && name == "" && isAmount {
-		conds[i], name, least = less(Int(1), k), "primes", 2
+	if i := slices.IndexFunc(conds, func(e *expr.Expr) bool { return expr.Same(e, expr.New(expr.IsPrime, 0, k)) }); i >= 0 && family == nil && isAmount {
+		conds[i], family, least = less(expr.Int(1), k), append(family, amounts.Primes()), 2
 	}
 	for i, cond := range conds {
-		conds[i] = cond.with(loop.Var, solved)
+		conds[i] = cond.Replace(loop.Var, solved)
 	}
-	if amounts, ok = amountsWhere(conds); name != "" {
-		return nil, name, ok && amounts.covers(least)
+	if taken, ok = amountsWhere(conds); family != nil {
+		return nil, family, ok && taken.covers(least)
 	}
-	return amounts, "", ok
+	return taken, nil, ok
 }
 
 // A span is the amounts low..high. A nil high is open. So is a negative low,
@@ -118,7 +121,7 @@ func (all spans) union() (merged spans) {
 	for _, s := range all {
 		last := len(merged) - 1
 		switch {
-		case last < 0 || merged[last].high != nil && offset(merged[last].high, 1).Cmp(s.low) < 0:
+		case last < 0 || merged[last].high != nil && nat.Plus(merged[last].high, 1).Cmp(s.low) < 0:
 			merged = append(merged, s)
 		case merged[last].high != nil && (s.high == nil || s.high.Cmp(merged[last].high) > 0):
 			merged[last].high = s.high
@@ -127,22 +130,20 @@ func (all spans) union() (merged spans) {
 	return merged
 }
 
-func offset(n *big.Int, by int64) *big.Int { return new(big.Int).Add(n, big.NewInt(by)) }
-
 // amountsWhere returns the amounts t at which conditions on a heap n (variable 0)
 // and t (variable 1) all hold. It fails unless that is the same for every n ≥ t, 0.
 //
 // Each comparison must be of t, of n or of n−t with a constant. For one t the
 // truth then changes only at known heaps, whose order changes only at known t.
 // So testing on and beside all of those tests everything.
-func amountsWhere(conds []*Expr) (spans, bool) {
+func amountsWhere(conds []*expr.Expr) (spans, bool) {
 	const mostTests = 1 << 13
-	all := truthOf(true)
+	all := expr.Truth(true)
 	for _, cond := range conds {
 		all = and(all, cond)
 	}
 	cuts := cuts{heaps: []*big.Int{{}}, lefts: []*big.Int{{}}, amounts: []*big.Int{{}}}
-	if all.size > largestExpr/4 || !cuts.condition(all) {
+	if all.Size > expr.Largest/4 || !cuts.condition(all) {
 		return nil, false
 	}
 	heaps, lefts := beside(cuts.heaps), beside(cuts.lefts)
@@ -178,7 +179,7 @@ func amountsWhere(conds []*Expr) (spans, bool) {
 		case outcomes[0] && outcomes[1]:
 			return nil, false
 		case outcomes[1] && i+1 < len(amounts):
-			found = append(found, span{t, offset(amounts[i+1], -1)})
+			found = append(found, span{t, nat.Plus(amounts[i+1], -1)})
 		case outcomes[1]:
 			found = append(found, span{t, nil})
 		}
@@ -189,7 +190,7 @@ func amountsWhere(conds []*Expr) (spans, bool) {
 // beside returns numbers with their neighbours, sorted and without repeats.
 func beside(numbers []*big.Int) (all []*big.Int) {
 	for _, n := range numbers {
-		all = append(all, offset(n, -1), n, offset(n, 1))
+		all = append(all, nat.Plus(n, -1), n, nat.Plus(n, 1))
 	}
 	slices.SortFunc(all, (*big.Int).Cmp)
 	return slices.CompactFunc(all, func(a, b *big.Int) bool { return a.Cmp(b) == 0 })
@@ -198,44 +199,44 @@ func beside(numbers []*big.Int) (all []*big.Int) {
 // cuts are the constants with which n, n−t and t are compared.
 type cuts struct{ heaps, lefts, amounts []*big.Int }
 
-func (c *cuts) condition(e *Expr) bool {
+func (c *cuts) condition(e *expr.Expr) bool {
 	switch e.Op {
-	case True, False, Not, And, Or:
-		return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !c.condition(arg) })
-	case Less, Equal:
+	case expr.True, expr.False, expr.Not, expr.And, expr.Or:
+		return !slices.ContainsFunc(e.Args, func(arg *expr.Expr) bool { return !c.condition(arg) })
+	case expr.Less, expr.Equal:
 		differences, ok := c.cases(minus(e.Args[0], e.Args[1]))
-		return ok && !slices.ContainsFunc(differences, func(d *Expr) bool { return !c.cut(d) })
+		return ok && !slices.ContainsFunc(differences, func(d *expr.Expr) bool { return !c.cut(d) })
 	}
 	return false
 }
 
 // cases returns sums with no choice in them, one of which e always is.
-func (c *cuts) cases(e *Expr) (all []*Expr, ok bool) {
+func (c *cuts) cases(e *expr.Expr) (all []*expr.Expr, ok bool) {
 	const mostCases = 64
 	switch {
-	case e.Op == Const || e.Op == Var:
-		return []*Expr{e}, true
-	case e.Op != Add && e.Op != Sub && e.Op != Choose && (e.Op != Mul || e.isNonlinear()):
+	case e.Op == expr.Const || e.Op == expr.Var:
+		return []*expr.Expr{e}, true
+	case e.Op != expr.Add && e.Op != expr.Sub && e.Op != expr.Choose && (e.Op != expr.Mul || e.IsNonlinear()):
 		return nil, false
 	}
 	as, okA := c.cases(e.Args[len(e.Args)-2])
 	bs, okB := c.cases(e.Args[len(e.Args)-1])
 	if !okA || !okB || len(as)*len(bs) > mostCases {
 		return nil, false
-	} else if e.Op == Choose {
+	} else if e.Op == expr.Choose {
 		return append(as, bs...), c.condition(e.Args[0])
 	}
 	for _, a := range as {
 		for _, b := range bs {
-			all = append(all, New(e.Op, 0, a, b))
+			all = append(all, expr.New(e.Op, 0, a, b))
 		}
 	}
 	return all, true
 }
 
 // cut records where a sum changes sign.
-func (c *cuts) cut(sum *Expr) bool {
-	ofHeap, ofAmount := sum.slope(0), sum.slope(1)
+func (c *cuts) cut(sum *expr.Expr) bool {
+	ofHeap, ofAmount := sum.Slope(0), sum.Slope(1)
 	atZero, err := sum.Eval([]*big.Int{{}, {}})
 	if err != nil || ofHeap == nil || ofAmount == nil {
 		return false

@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // A Shape is what the top level of a rule file declares.
@@ -139,11 +140,11 @@ func (m *Module) declare(t *translator, name string, v value) {
 		m.legal, _ = entry()
 		m.HasLegal = true
 	case "MISERE":
-		e, ok := v.(*Expr)
+		e, ok := v.(*expr.Expr)
 		if !ok || !e.IsCondition() {
 			t.outside("a MISERE that is neither True nor False")
 		}
-		m.Misere = e.Op == True
+		m.Misere = e.Op == expr.True
 	}
 }
 
@@ -163,7 +164,7 @@ func (m *Module) Translate(width int) (*Rule, error) {
 
 func (m *Module) translate(width, unroll int) (*Rule, bool, error) {
 	t := &translator{name: m.name, width: width, vars: width, unroll: unroll}
-	r := &Rule{Name: m.name, Arity: width, Misere: m.Misere, Legal: truthOf(true)}
+	r := &Rule{Name: m.name, Arity: width, Misere: m.Misere, Legal: expr.Truth(true)}
 	err := t.run(func() {
 		if m.legal != nil {
 			r.Legal = t.bounded(t.truth(t.entry(m.legal, width)))
@@ -173,7 +174,7 @@ func (m *Module) translate(width, unroll int) (*Rule, bool, error) {
 		t.spread(t.entry(m.moves, width), func(result value) value {
 			if result == (none{}) {
 				t.line = int(m.moves.code.Pos.Line)
-				t.fault(truthOf(true))
+				t.fault(expr.Truth(true))
 				return result
 			}
 			for _, it := range t.items(result) {
@@ -196,7 +197,7 @@ func (m *Module) translate(width, unroll int) (*Rule, bool, error) {
 
 // Start returns the first state for an opening of the given width. The file must
 // have a start. The error is an *Outside.
-func (m *Module) Start(width int) (state []*Expr, err error) {
+func (m *Module) Start(width int) (state []*expr.Expr, err error) {
 	t := &translator{name: m.name, width: width, vars: width, unroll: longRange}
 	err = t.run(func() {
 		state = t.numbers(t.entry(m.start, width))
@@ -217,7 +218,7 @@ func (t *translator) entry(fn *function, width int) value {
 	}
 	args := make([]value, width)
 	for i := range args {
-		args[i] = &Expr{Op: Var, Index: i, Line: t.line}
+		args[i] = &expr.Expr{Op: expr.Var, Index: i, Line: t.line}
 	}
 	return t.call(fn, args, nil)
 }
@@ -232,27 +233,27 @@ func (t *translator) mustNotFail() {
 func (t *translator) option(v value, width int) Clause {
 	s, ok := v.(*split)
 	if !ok {
-		s = &split{parts: [][]*Expr{t.numbers(v)}}
+		s = &split{parts: [][]*expr.Expr{t.numbers(v)}}
 	}
 	for _, part := range s.parts {
 		if len(part) != width {
 			t.outside("an option whose length is not that of the position")
 		}
 		for _, e := range part {
-			if e.Line > 0 && e.Op != Var {
+			if e.Line > 0 && e.Op != expr.Var {
 				t.line = e.Line
 			}
 		}
 	}
 	yield := &Yield{Parts: s.parts, Copies: s.copies, Line: t.line}
-	if s.copies != nil && s.copies.is(1) {
+	if s.copies != nil && s.copies.Is(1) {
 		yield.Copies = nil
 	}
 	return t.clause(yield)
 }
 
 func (r *Rule) isLinear() bool {
-	nonlinear := func(e *Expr) bool { return e.contains((*Expr).isNonlinear) }
+	nonlinear := func(e *expr.Expr) bool { return e.Contains((*expr.Expr).IsNonlinear) }
 	return !nonlinear(r.Legal) && !slices.ContainsFunc(r.Moves, func(c Clause) bool {
 		return slices.ContainsFunc(c.expressions(), nonlinear)
 	})

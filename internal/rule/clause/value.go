@@ -1,6 +1,10 @@
 package clause
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/grundy/grundy/internal/math/expr"
+)
 
 // A value is what a Starlark expression is, for every position at once: an *Expr,
 // a *tuple, a *list, a *Set (a range), a *split, a *choice, a *function, a
@@ -19,13 +23,13 @@ type (
 
 // A split is the result of parts or copies.
 type split struct {
-	parts  [][]*Expr
-	copies *Expr // nil means once
+	parts  [][]*expr.Expr
+	copies *expr.Expr // nil means once
 }
 
 // A choice is one of two values that are not alike enough to merge.
 type choice struct {
-	cond    *Expr
+	cond    *expr.Expr
 	yes, no value
 }
 
@@ -47,7 +51,7 @@ type item struct {
 // A scope is a guard or a loop that code runs under. One that is neither stands
 // for an unknown order and number of repeats, as after set or sorted.
 type scope struct {
-	guard *Expr
+	guard *expr.Expr
 	loop  *For
 
 	// What repeats may not both read and change a list from outside: one turn
@@ -56,14 +60,14 @@ type scope struct {
 }
 
 // merge returns the value that is yes where cond holds, and no elsewhere.
-func (t *translator) merge(cond *Expr, yes, no value) value {
+func (t *translator) merge(cond *expr.Expr, yes, no value) value {
 	t.spend(1)
 	if yes == no {
 		return yes
 	}
 	switch yes := yes.(type) {
-	case *Expr:
-		if no, ok := no.(*Expr); ok && yes.IsCondition() == no.IsCondition() {
+	case *expr.Expr:
+		if no, ok := no.(*expr.Expr); ok && yes.IsCondition() == no.IsCondition() {
 			return choose(cond, yes, no)
 		}
 	case *tuple:
@@ -88,23 +92,23 @@ func (t *translator) under(s *scope, run func()) {
 }
 
 // when runs code under a guard, unless that is known to fail.
-func (t *translator) when(cond *Expr, run func()) {
-	if cond.Op == True {
+func (t *translator) when(cond *expr.Expr, run func()) {
+	if cond.Op == expr.True {
 		run()
-	} else if cond.Op != False {
+	} else if cond.Op != expr.False {
 		t.under(&scope{guard: t.bounded(cond)}, run)
 	}
 }
 
 // either returns the value of a conditional expression.
-func (t *translator) either(cond *Expr, yes, no func() value) value {
+func (t *translator) either(cond *expr.Expr, yes, no func() value) value {
 	var a, b value
 	t.when(cond, func() { a = yes() })
 	t.when(not(cond), func() { b = no() })
 	switch cond.Op {
-	case True:
+	case expr.True:
 		return a
-	case False:
+	case expr.False:
 		return b
 	}
 	return t.merge(cond, a, b)
@@ -120,7 +124,7 @@ func (t *translator) spread(v value, apply func(value) value) value {
 }
 
 // fault records that the rule fails here whenever cond holds.
-func (t *translator) fault(cond *Expr) {
+func (t *translator) fault(cond *expr.Expr) {
 	t.when(cond, func() {
 		if len(t.path) == 0 {
 			t.outside("an error")
@@ -140,20 +144,20 @@ func (t *translator) clause(yield *Yield) Clause {
 		}
 	}
 	for _, e := range c.expressions() {
-		t.spend(1 + t.bounded(e).size/4)
+		t.spend(1 + t.bounded(e).Size/4)
 	}
 	return c
 }
 
-func (t *translator) bounded(e *Expr) *Expr {
-	if e.size > largestExpr {
+func (t *translator) bounded(e *expr.Expr) *expr.Expr {
+	if e.Size > expr.Largest {
 		t.outside("an expression that is too large to translate")
 	}
 	return e
 }
 
-func (t *translator) integer(v value) *Expr {
-	e, ok := v.(*Expr)
+func (t *translator) integer(v value) *expr.Expr {
+	e, ok := v.(*expr.Expr)
 	if !ok || e.IsCondition() {
 		t.outside("something else where an integer is needed")
 	}
@@ -163,27 +167,27 @@ func (t *translator) integer(v value) *Expr {
 // index returns a small integer that does not depend on the position.
 func (t *translator) index(v value) int {
 	e := t.integer(v)
-	if e.Op != Const || e.Value.BitLen() > 30 {
+	if e.Op != expr.Const || e.Value.BitLen() > 30 {
 		t.outside("an index or a count that depends on the position")
 	}
 	return int(e.Value.Int64())
 }
 
-func (t *translator) truth(v value) *Expr {
+func (t *translator) truth(v value) *expr.Expr {
 	return t.spread(v, func(v value) value {
 		switch v := v.(type) {
-		case *Expr:
+		case *expr.Expr:
 			if v.IsCondition() {
 				return v
 			}
-			return not(equal(v, Int(0)))
+			return not(equal(v, expr.Int(0)))
 		case none:
-			return truthOf(false)
+			return expr.Truth(false)
 		case string:
-			return truthOf(v != "")
+			return expr.Truth(v != "")
 		case *tuple, *list, *Set:
-			return t.exists(v, func(value) *Expr { return truthOf(true) })
+			return t.exists(v, func(value) *expr.Expr { return expr.Truth(true) })
 		}
 		return t.outside("a condition that is no number, list or comparison")
-	}).(*Expr)
+	}).(*expr.Expr)
 }

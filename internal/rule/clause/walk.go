@@ -1,11 +1,15 @@
 package clause
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // LongestNumber is the most bits that a number in a state may have.
@@ -23,9 +27,9 @@ func Walk(ctx context.Context, plans []*Plan, vars int, state game.Part, yield f
 func (r *Rule) Allows(ctx context.Context, from game.Part, to game.Option) (found bool, err error) {
 	var plans []*Plan
 	for _, c := range r.Moves {
-		c = c.substitute(func(i int) *Expr {
+		c = c.substitute(func(i int) *expr.Expr {
 			if i < len(from) {
-				return Number(from[i])
+				return expr.Number(from[i])
 			}
 			return nil
 		})
@@ -38,7 +42,7 @@ func (r *Rule) Allows(ctx context.Context, from game.Part, to game.Option) (foun
 				pinned := c
 				pinned.Guards = slices.Clone(c.Guards)
 				for i, e := range c.Yield.Parts[0] {
-					pinned.Guards = append(pinned.Guards, equal(e, Number(part[i])))
+					pinned.Guards = append(pinned.Guards, equal(e, expr.Number(part[i])))
 				}
 				plans = append(plans, r.plan(pinned))
 			}
@@ -53,68 +57,56 @@ func (r *Rule) Allows(ctx context.Context, from game.Part, to game.Option) (foun
 }
 
 func walk(ctx context.Context, plans []*Plan, vars int, state game.Part, mostIdle int, yield func(game.Option) bool) error {
-	w := &walker{ctx: ctx, vars: make([]*big.Int, vars), yield: yield, mostIdle: mostIdle}
-	copy(w.vars, state)
+	w := &walker{Scope: expr.Scope{Ctx: ctx, Vars: make([]*big.Int, vars)}, yield: yield, mostIdle: mostIdle}
+	copy(w.Vars, state)
 	for _, p := range plans {
 		if !w.walk(p) {
 			break
 		}
 	}
-	return w.err
+	return w.Err
 }
 
 type walker struct {
-	ctx      context.Context
-	vars     []*big.Int
+	expr.Scope
 	yield    func(game.Option) bool
 	idle     int // words of loop variables since the last option
 	mostIdle int
-	err      error
-}
-
-func (w *walker) eval(e *Expr) *big.Int {
-	if w.err == nil {
-		var value *big.Int
-		if value, w.err = e.Eval(w.vars); w.err == nil {
-			return value
-		}
-	}
-	return new(big.Int)
 }
 
 // walk reports whether to go on.
 func (w *walker) walk(p *Plan) bool {
-	if w.ctx.Err() != nil {
-		w.err = context.Cause(w.ctx)
+	if w.Ctx.Err() != nil {
+		w.Err = context.Cause(w.Ctx)
 	} else if w.idle > w.mostIdle {
-		w.err = game.OutOfReach("a loop of the rule is too long to run")
+		w.Err = game.OutOfReach("a loop of the rule is too long to run")
 	}
 	for _, guard := range p.Guards {
-		if w.eval(guard).Sign() == 0 {
-			return w.err == nil
+		if w.Number(guard).Sign() == 0 {
+			return w.Err == nil
 		}
 	}
 	more := true
 	switch {
-	case w.err != nil:
+	case w.Err != nil:
 	case p.Loop != nil:
-		err := p.Loop.Over.Each(w.vars, func(n *big.Int) bool {
-			w.vars[p.Loop.Var] = n
+		err := p.Loop.Over.Each(w.Vars, func(n *big.Int) bool {
+			w.Vars[p.Loop.Var] = n
 			w.idle += 1 + len(n.Bits())/8
 			more = w.walk(p.Body)
 			return more
 		})
 		if err != nil {
-			w.err = err
+			w.Err = err
 		}
 	case p.Yield == nil:
-		w.err = ErrUndefined
+		w.Err = expr.ErrUndefined
 	default:
-		if o, ok := w.option(p.Yield); ok && w.err == nil {
+		if o, ok := w.option(p.Yield); ok && w.Err == nil {
 			w.idle, more = 0, w.yield(o)
 		}
 	}
-	return more && w.err == nil
+	return more && w.Err == nil
 }
 
 func (w *walker) option(y *Yield) (game.Option, bool) {
@@ -122,17 +114,17 @@ func (w *walker) option(y *Yield) (game.Option, bool) {
 	for i, part := range y.Parts {
 		parts[i] = make(game.Part, len(part))
 		for j, e := range part {
-			if parts[i][j] = w.eval(e); parts[i][j].Sign() < 0 {
+			if parts[i][j] = w.Number(e); parts[i][j].Sign() < 0 {
 				return game.Option{}, false
 			} else if parts[i][j].BitLen() > LongestNumber {
-				w.err = tooLong()
+				w.Err = cmp.Or(w.Err, expr.TooLong())
 			}
 		}
 	}
 	if y.Copies == nil {
 		return game.To(parts...), true
 	}
-	copies := w.eval(y.Copies)
+	copies := w.Number(y.Copies)
 	return Repeat(parts, copies), copies.Sign() >= 0
 }
 
@@ -145,4 +137,35 @@ func Repeat(parts []game.Part, count *big.Int) game.Option {
 		return game.To(parts...)
 	}
 	return game.Option{Parts: parts, Copies: count}
+}
+
+// Each visits the members of a set in order, until visit returns false.
+func (s Set) Each(vars []*big.Int, visit func(*big.Int) bool) error {
+	from, errFrom := s.From.Eval(vars)
+	to, errTo := s.To.Eval(vars)
+	step, errStep := s.Step.Eval(vars)
+	if err := errors.Join(errFrom, errTo, errStep); err != nil {
+		return err
+	}
+	switch {
+	case s.Kind == Range && step.Sign() == 0, s.Kind == Powers && step.Cmp(big.NewInt(2)) < 0:
+		return expr.ErrUndefined
+	case s.Kind == Range:
+		for n := from; to.Cmp(n) == step.Sign() && visit(n); {
+			n = new(big.Int).Add(n, step)
+		}
+	case s.Kind == Powers:
+		for n := big.NewInt(1); n.Cmp(to) <= 0 && visit(n); {
+			n = new(big.Int).Mul(n, step)
+		}
+	case to.Sign() > 0 && !to.IsInt64():
+		return game.OutOfReach("divisors takes numbers below 2^63")
+	case to.Sign() > 0:
+		for _, d := range nat.AppendDivisors(nil, to.Int64()) {
+			if !visit(big.NewInt(d)) {
+				break
+			}
+		}
+	}
+	return nil
 }

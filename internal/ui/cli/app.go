@@ -57,6 +57,17 @@ func (a *app) addFlags(root *cobra.Command) {
 	flags.StringVar(&a.checkpoint, "checkpoint", "", "keep a long table in `FILE` between runs")
 }
 
+// advice names the flags that bring a question within reach.
+var advice = game.Advice{
+	game.MoreMemory:   "raise --memory",
+	game.MoreTime:     "raise --timeout",
+	game.SmallerRange: "lower --to",
+	game.LargerRange:  "raise --to",
+	game.WinnerAlone:  "try --outcomes",
+	game.UpperBound:   "with --to N the program can have a table",
+	game.Conjecture:   "--conjecture allows a pattern that has no proof",
+}
+
 // untimed is the annotation of a command whose timeout defaults to none.
 const untimed = "untimed"
 
@@ -86,7 +97,7 @@ func (a *app) start(command *cobra.Command, args []string) error {
 	if !flags.Changed("timeout") && (a.checkpoint != "" || flags.Changed("to") || command.Annotations[untimed] != "") {
 		a.timeout = 0
 	}
-	a.env = &game.Env{Memory: game.NewBudget(int64(a.memory)), Threads: runtime.GOMAXPROCS(0), Checkpoint: a.checkpoint}
+	a.env = &game.Env{Memory: game.NewBudget(int64(a.memory)), Threads: runtime.GOMAXPROCS(0), Checkpoint: a.checkpoint, Advice: advice}
 	if a.threads > 0 {
 		a.env.Threads = min(a.threads, 4*runtime.NumCPU())
 	}
@@ -131,13 +142,44 @@ func (a *app) label(basis game.Basis) {
 	}
 }
 
-// game reads the game that is a command's only argument.
-func (a *app) game(ctx context.Context, args []string) (game.Game, error) {
-	text, _, err := splitGame(args, 0)
-	if err != nil {
-		return nil, err
+// onGame makes a command put one question about the game that is its only argument.
+func (a *app) onGame(command *cobra.Command, run func(context.Context, game.Game) error) *cobra.Command {
+	return asking(a, command, "a game", run, func(ctx context.Context, args []string) (game.Game, error) {
+		text, _, err := splitGame(args, 0)
+		if err != nil {
+			return nil, err
+		}
+		return a.parser.Game(ctx, text)
+	})
+}
+
+// onPosition is onGame for a position.
+func (a *app) onPosition(command *cobra.Command, run func(context.Context, []game.Component) error) *cobra.Command {
+	return asking(a, command, "a game and a position", run, func(ctx context.Context, args []string) ([]game.Component, error) {
+		return a.parser.Position(ctx, args)
+	})
+}
+
+func asking[T any](a *app, command *cobra.Command, what string, run func(context.Context, T) error, read func(context.Context, []string) (T, error)) *cobra.Command {
+	command.Args, command.ValidArgsFunction = needs(what), completeGame
+	command.RunE = func(command *cobra.Command, args []string) error {
+		ctx, cancel := a.question(command)
+		defer cancel()
+		subject, err := read(ctx, args)
+		if err != nil {
+			return err
+		}
+		return run(ctx, subject)
 	}
-	return a.parser.Game(ctx, text)
+	return command
+}
+
+// report prints a result, unless there is an error in its place.
+func (a *app) report(r ask.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	return a.print(r)
 }
 
 // splitGame returns the notation that the arguments start with, which spaces after

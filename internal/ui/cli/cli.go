@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/rule"
@@ -68,7 +69,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		err = a.stdout.err
 	}
 	if err != nil && !errors.Is(err, syscall.EPIPE) {
-		fmt.Fprintln(stderr, "grundy:", err)
+		fmt.Fprintln(stderr, "grundy:", advice.On(err))
 	}
 	return exitCode(err)
 }
@@ -134,8 +135,11 @@ Exit codes: 0 answered, 1 a check or a write failed, 2 bad input, 3 out of reach
 
 // explainFlagError tells a negative number from the unknown flag that it seems to be.
 func explainFlagError(_ *cobra.Command, err error) error {
-	if _, word, ok := strings.Cut(err.Error(), "' in -"); ok && strings.ContainsAny(word[:1], "0123456789") {
-		return fmt.Errorf("%s is negative; expected a number from 0 up", game.Quote("-"+word))
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && strings.IndexAny(unknown.GetSpecifiedShortnames(), "0123456789") == 0 {
+		return fmt.Errorf("%s is negative; expected a number from 0 up", game.Quote("-"+unknown.GetSpecifiedShortnames()))
+	}
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok && bad.GetFlag().Value.Type() == "COUNT" {
+		return fmt.Errorf("--%s %s: %w", bad.GetFlag().Name, bad.GetValue(), bad.Unwrap())
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -110,4 +111,49 @@ func needs(what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// boxFlags are the flags that table, plot and count share.
+type boxFlags struct {
+	from, to         numberFlag
+	heaps            countFlag
+	outcomes, values bool
+}
+
+// add takes the help on --heaps, and on --values if the command has that and --outcomes.
+func (f *boxFlags) add(command *cobra.Command, heaps, values string) {
+	flags := command.Flags()
+	f.from.Int = new(big.Int)
+	flags.Var(&f.from, "from", "the first heap")
+	flags.Var(&f.to, "to", "the last heap")
+	flags.Var(&f.heaps, "heaps", heaps)
+	cobra.CheckErr(command.MarkFlagRequired("to"))
+	if values != "" {
+		flags.BoolVar(&f.outcomes, "outcomes", false, "show win or lose alone")
+		flags.BoolVar(&f.values, "values", false, values)
+		command.MarkFlagsMutuallyExclusive("values", "outcomes")
+	}
+}
+
+func (f *boxFlags) box(g game.Game) engine.Box {
+	box := engine.Box{Game: g, From: f.from.Int, To: f.to.Int, Heaps: int(f.heaps)}
+	if f.outcomes || f.heaps > 1 && !f.values {
+		box.Of = game.Outcomes
+	}
+	return box
+}
+
+// A countFlag is a small number from 1 up, or 0 until it is set.
+type countFlag int
+
+func (f *countFlag) Type() string   { return "COUNT" }
+func (f *countFlag) String() string { return strconv.Itoa(int(*f)) }
+
+func (f *countFlag) Set(text string) error {
+	n, err := game.ParseNumber(text)
+	if err != nil || n.Sign() == 0 {
+		return errors.New("expected a number from 1 up")
+	}
+	*f = countFlag((&numberFlag{n}).limit())
+	return nil
 }

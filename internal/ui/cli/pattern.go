@@ -15,7 +15,7 @@ import (
 )
 
 func (a *app) patternCommand() *cobra.Command {
-	query := engine.PatternQuery{OrOutcomes: true}
+	query := engine.PatternQuery{Either: true}
 	var outcomes, dot bool
 	var to numberFlag
 	var certificate string
@@ -27,65 +27,58 @@ The basis says whether it is proved for all sizes or only conjectured.`,
 		Example: `  grundy pattern take:1,3,4
   grundy pattern kayles --certificate kayles.json
   grundy pattern my-game.star --outcomes --dot | dot -Tsvg > automaton.svg`,
-		Args:              needs("a game"),
-		ValidArgsFunction: completeGame,
-		RunE: func(command *cobra.Command, args []string) (err error) {
-			ctx, cancel := a.question(command)
-			defer cancel()
-			if query.Game, err = a.game(ctx, args); err != nil {
-				return err
-			}
-			if query.To = to.limit(); outcomes {
-				query.Of = game.Outcomes
-			}
-			if command.Flags().Changed("heaps") && (query.Width < 1 || query.Game.Info().Arity != game.AnyArity) {
-				return game.BadInput("--heaps %d: expected a number from 1 up, and a game in which all the numbers are one part", query.Width)
-			}
-			result, found, err := ask.FindPattern(ctx, a.engine, query)
-			switch {
-			case result == nil:
-				return err
-			case err != nil && a.json:
-				return errors.Join(err, a.print(result))
-			case err != nil && result.Note != "":
-				return fmt.Errorf("%w; %s", err, result.Note)
-			case err != nil:
-				return err
-			case dot:
-				err = a.printAutomaton(found)
-			default:
-				err = a.print(result)
-			}
-			if err != nil || certificate == "" {
-				return err
-			}
-			return a.certify(ctx, query, found, certificate)
-		},
 	}
 	flags := command.Flags()
 	flags.BoolVar(&outcomes, "outcomes", false, "find the pattern of win and lose")
 	flags.Var(&to, "to", "search no heap larger than this")
-	flags.IntVar(&query.Width, "heaps", 0, "for a rule with moves(*heaps), how many heaps there are")
+	flags.Var((*countFlag)(&query.Width), "heaps", "for a rule with moves(*heaps), how many heaps there are")
 	flags.StringVar(&certificate, "certificate", "", "save a certificate of the proof in `FILE`")
 	flags.BoolVar(&dot, "dot", false, "print the proved automaton for Graphviz")
-	return command
+	return a.onGame(command, func(ctx context.Context, g game.Game) error {
+		query.Game, query.To = g, to.limit()
+		if outcomes {
+			query.Of = game.Outcomes
+		}
+		if query.Width > 0 && g.Info().Arity != game.AnyArity {
+			return game.BadInput("--heaps %d: expected a game in which all the numbers are one part", query.Width)
+		}
+		result, found, err := ask.FindPattern(ctx, a.engine, query)
+		switch {
+		case result == nil:
+			return err
+		case err != nil && a.json:
+			return errors.Join(err, a.print(result))
+		case err != nil && result.Note != "":
+			return fmt.Errorf("%w; %s", err, result.Note)
+		case err != nil:
+			return err
+		case dot:
+			err = a.printAutomaton(found)
+		default:
+			err = a.print(result)
+		}
+		if err != nil || certificate == "" {
+			return err
+		}
+		return a.certify(ctx, query, found, certificate)
+	})
 }
 
 func (a *app) printAutomaton(found game.Pattern) error {
-	holder, ok := found.(induction.Holder)
+	proof, ok := found.Claim().Proof.(*induction.Proof)
 	if !ok {
 		return game.OutOfReach("--dot draws the prover's automata, and this pattern has none: %s", found.Claim().Statement)
 	}
-	return holder.Proof().Dot(a.stdout)
+	return proof.Dot(a.stdout)
 }
 
 func (a *app) certify(ctx context.Context, query engine.PatternQuery, found game.Pattern, path string) error {
 	g := query.Game
-	if _, byProver := found.(induction.Holder); !byProver {
-		g = engine.Twin(g)
+	if found.Claim().Proof == nil {
+		g = a.engine.Twin(g) // whose theorem it is
 	}
 	c, err := cert.New(g, a.engine.Play(query.Game), found, func() (game.Pattern, error) {
-		query.Of, query.OrOutcomes, query.Proved = game.Values, false, true
+		query.Of, query.Either, query.Proved = game.Values, false, true
 		return a.engine.Pattern(ctx, query)
 	})
 	if err != nil {

@@ -64,5 +64,5 @@ type served struct {
 	URL string `json:"url"`
 }
 
-// Text implements report.Result.
+// Text implements ask.Result.
 func (s served) Text() string { return s.URL + "\n" }

@@ -71,7 +71,7 @@ func verdictOn(c *cert.Certificate, failure error) verification {
 	return v
 }
 
-// Text implements report.Result.
+// Text implements ask.Result.
 func (v verification) Text() string {
 	var f ask.Fields
 	if notation.IsRuleFile(v.Game) {

@@ -11,6 +11,7 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // Read returns the legal move that a person's words stand for. Otherwise its
@@ -107,14 +108,7 @@ func (m Match) whyNot(ctx context.Context, w wish, parts []int) error {
 const mostListed = 4
 
 func (m Match) list(moves []engine.Move) string {
-	var texts []string
-	for _, move := range moves[:min(len(moves), mostListed)] {
-		texts = append(texts, `"`+m.Say(move)+`"`)
-	}
-	if len(moves) > mostListed {
-		texts = append(texts, "another")
-	}
-	return game.List(texts, "or")
+	return phrase.List(phrase.Cut(moves, mostListed, func(move engine.Move) string { return `"` + m.Say(move) + `"` }, "another"), "or")
 }
 
 // firstMoves returns at most so many moves of the given parts.

@@ -13,6 +13,7 @@ import (
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // A Terminal plays a match with a person who types.
@@ -147,7 +148,7 @@ func (s *session) ask(ctx context.Context) error {
 	if errors.Is(err, ErrIllegal) {
 		return s.say("%v", err)
 	} else if errors.Is(err, game.ErrOutOfReach) {
-		return s.say("That is out of reach: %v.", err)
+		return s.say("That is out of reach: %v.", s.match.engine.Env().Advice.On(err))
 	}
 	return err
 }
@@ -198,12 +199,5 @@ func (s *session) listMoves(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var lines []string
-	for _, move := range moves {
-		lines = append(lines, "  "+s.match.Say(move))
-	}
-	if len(lines) > most {
-		lines[most] = "  … and more"
-	}
-	return s.say("%s", strings.Join(lines, "\n"))
+	return s.say("  %s", strings.Join(phrase.Cut(moves, most, s.match.Say, "… and more"), "\n  "))
 }

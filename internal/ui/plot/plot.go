@@ -6,15 +6,14 @@ package plot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
 	"strings"
-	"time"
 
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -72,7 +71,7 @@ func Make(ctx context.Context, e *engine.Engine, q Query) (*Picture, error) {
 	}
 	basis, err := e.Table(ctx, q.Box, func(b engine.Block) error {
 		if b.Large != nil {
-			return game.OutOfReach("the value at %s is too large to plot; try --outcomes", b.First.Brief())
+			return game.Limited(game.WinnerAlone, "the value at %s is too large to plot", b.First.Brief())
 		}
 		drawn.add(b.Cells)
 		return nil
@@ -137,36 +136,29 @@ func (q Query) subject(play game.Play) string {
 
 // A period is what a picture says of its sequence.
 type period struct {
-	game.Periodic
+	form.Periodic
 	basis game.Basis
 }
 
 // findPeriod returns nil unless a period comes cheaply: it only adorns the table.
 func findPeriod(ctx context.Context, e *engine.Engine, box engine.Box) (*period, error) {
 	// A proof needs a table of twice the heaps that it speaks of.
-	const patience, leastHeaps = time.Second, 1 << 13
+	const leastHeaps = 1 << 13
 	if box.Numbers() != 1 || box.Game.Info().Width() != 1 {
 		return nil, nil
 	}
-	q := engine.PatternQuery{Game: box.Game, Of: box.Of, Proved: !e.Options().Conjecture}
+	q := engine.PatternQuery{Game: box.Game, Of: box.Of, Proved: !e.Options().Conjecture, Effort: engine.Brief}
 	if box.To.IsInt64() {
 		q.To = max(box.To.Int64(), leastHeaps)
 	}
-	ctx, cancel := engine.WithTimeout(ctx, patience)
-	defer cancel()
 	found, err := e.Pattern(ctx, q)
-	if errors.Is(err, game.ErrOutOfReach) {
+	if engine.MayGoOn(ctx, err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	switch claim := found.Claim(); form := claim.Form.(type) {
-	case game.Periodic:
-		return &period{form, claim.Basis}, nil
-	case game.Interval:
-		if length := form.Period(); length.IsInt64() {
-			return &period{game.Periodic{Period: length.Int64()}, claim.Basis}, nil
-		}
+	if start, length, saltus := form.RepeatOf(found.Claim().Form); length != nil && length.IsInt64() {
+		return &period{form.Periodic{Preperiod: start.Int64(), Period: length.Int64(), Saltus: saltus.Int64()}, found.Claim().Basis}, nil
 	}
 	return nil, nil
 }
@@ -194,7 +186,7 @@ func (p *Picture) Write(w io.Writer, format Format) error {
 	return c.write(w)
 }
 
-// Text implements report.Result.
+// Text implements ask.Result.
 func (p *Picture) Text() string {
 	var f ask.Fields
 	f.Add("file", "%s", p.File)

@@ -3,6 +3,7 @@ package plot
 import (
 	"fmt"
 	"image"
+	"iter"
 	"math"
 	"slices"
 
@@ -136,7 +137,7 @@ func (s *scatter) draw(c *canvas, p *period) {
 }
 
 // marks yields the bins that are not empty, with the losses last and so on top.
-func (s *scatter) marks(c *canvas) func(yield func(mark) bool) {
+func (s *scatter) marks(c *canvas) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		for bin := range binCount {
 			value, ramp := float64(bin<<s.shift)+float64(int(1)<<s.shift-1)/2, dotRamp

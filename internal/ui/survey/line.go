@@ -65,7 +65,9 @@ func (s *Survey) examine(ctx context.Context, env *game.Env, e entry) (r result)
 	ctx, cancel := engine.WithTimeout(ctx, s.Timeout)
 	defer cancel()
 	var line any
-	switch pattern, totals, err := s.ask(ctx, env, e.text); {
+	pattern, totals, err := s.ask(ctx, env, e.text)
+	err, r.hungry = env.Advice.On(err), errors.Is(err, game.MoreMemory)
+	switch {
 	case err == nil:
 		line = fullLine{head: s.head(e), Pattern: pattern, Totals: totals}
 	case pattern != nil:

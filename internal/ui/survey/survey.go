@@ -3,7 +3,6 @@
 package survey
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"sync"
@@ -29,9 +28,10 @@ type Survey struct {
 
 // A result is one finished line.
 type result struct {
-	text []byte
-	bad  string // why the entry is no game, or ""
-	late bool   // the game used all its time
+	text   []byte
+	bad    string // why the entry is no game, or ""
+	hungry bool   // it ended for want of memory
+	late   bool   // the game used all its time
 }
 
 // Write surveys every game. A line that is no game does not end the run, and is
@@ -113,15 +113,13 @@ type team struct {
 // runs again alone with everything, so that no answer depends on the threads.
 func (t *team) work(ctx context.Context, e entry) result {
 	t.memory.RLock()
-	share := &game.Env{Memory: game.NewBudget(t.Env.Memory.Limit() / t.size), Threads: t.Env.Threads / int(t.size)}
+	share := &game.Env{Memory: game.NewBudget(t.Env.Memory.Limit() / t.size), Threads: t.Env.Threads / int(t.size), Advice: t.Env.Advice}
 	r := t.examine(ctx, share, e)
 	t.memory.RUnlock()
-	// A rule file's process has a limit of its own, which only its message tells of.
-	short := share.Memory.Refused() || bytes.Contains(r.text, []byte("raise --memory"))
-	if t.size == 1 || r.late || !short {
+	if t.size == 1 || r.late || !r.hungry && !share.Memory.Refused() {
 		return r
 	}
 	t.memory.Lock()
 	defer t.memory.Unlock()
-	return t.examine(ctx, &game.Env{Memory: game.NewBudget(t.Env.Memory.Limit()), Threads: t.Env.Threads}, e)
+	return t.examine(ctx, &game.Env{Memory: game.NewBudget(t.Env.Memory.Limit()), Threads: t.Env.Threads, Advice: t.Env.Advice}, e)
 }

@@ -130,8 +130,8 @@ func TestABadLineOrAHardGameDoesNotEndTheRun(t *testing.T) {
 func TestAGameTooLargeForAShareGetsAllTheMemory(t *testing.T) {
 	s := surveyOf(t, "all-but:1000000\nnim\nnim\nnim\n")
 	s.To = 1 << 22
-	s.Env.Memory = game.NewBudget(64 << 20)
-	if r := s.examine(t.Context(), &game.Env{Memory: game.NewBudget(16 << 20), Threads: 1}, s.Games.at(0)); !bytes.Contains(r.text, []byte("--memory")) {
+	s.Env.Memory, s.Env.Advice = game.NewBudget(64<<20), game.Advice{game.MoreMemory: "raise --memory"}
+	if r := s.examine(t.Context(), &game.Env{Memory: game.NewBudget(16 << 20), Threads: 1, Advice: s.Env.Advice}, s.Games.at(0)); !bytes.Contains(r.text, []byte("--memory")) {
 		t.Fatalf("a quarter of the memory is enough, so this tests nothing: %s", r.text)
 	}
 	got := output(t, s)

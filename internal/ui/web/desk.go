@@ -43,6 +43,17 @@ type job struct {
 	engine *engine.Engine
 }
 
+// advice says what the page's user can do about a limit.
+var advice = game.Advice{
+	game.MoreMemory:   "start the server with more --memory",
+	game.MoreTime:     "start the server with a longer --timeout",
+	game.SmallerRange: "lower the last heap",
+	game.LargerRange:  "raise the last heap",
+	game.WinnerAlone:  "ask only who wins",
+	game.UpperBound:   "with a largest number the program can have a table",
+	game.Conjecture:   "or allow conjectures, which have no proof",
+}
+
 // A route returns the object that answers a job.
 type route func(context.Context, job) (any, error)
 
@@ -80,7 +91,7 @@ func (d *desk) run(ctx context.Context, q *request, answer route, progress func(
 	}
 	ctx, cancel := engine.WithTimeout(ctx, d.Timeout)
 	defer cancel()
-	env := &game.Env{Memory: game.NewBudget(d.Memory / (2 * seats)), Threads: d.Threads, Progress: progress}
+	env := &game.Env{Memory: game.NewBudget(d.Memory / (2 * seats)), Threads: d.Threads, Progress: progress, Advice: advice}
 	parser := &notation.Parser{Params: q.Set, Read: q.readRules, Rules: rule.Config{Isolate: true, Budget: env.Memory}}
 	j := job{q, parser, engine.New(env, engine.Options{Misere: q.Misere, Conjecture: q.Conjecture})}
 	defer func() { err = errors.Join(err, j.engine.Close(), j.parser.Close()) }()

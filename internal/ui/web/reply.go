@@ -74,7 +74,7 @@ func (r *reply) write(status int, contentType string, object any) {
 }
 
 func (r *reply) fail(err error) {
-	status, f := http.StatusInternalServerError, failure{Error: err.Error(), Kind: "failed"}
+	status, f := http.StatusInternalServerError, failure{Error: advice.On(err).Error(), Kind: "failed"}
 	if own, ok := errors.AsType[refusal](err); ok {
 		status, f.Kind = own.status, "refused"
 	} else if errors.Is(err, game.ErrBadInput) {

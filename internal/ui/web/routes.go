@@ -99,7 +99,7 @@ func table(ctx context.Context, j job) (any, error) {
 }
 
 func pattern(ctx context.Context, j job) (any, error) {
-	q, err := engine.PatternQuery{OrOutcomes: true}, error(nil)
+	q, err := engine.PatternQuery{Either: true}, error(nil)
 	if q.To, err = j.To.limit("to"); err != nil {
 		return nil, err
 	}

@@ -56,7 +56,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 const clientPatience = 30 * time.Second
 
 func newHandler(config Config) http.Handler {
-	mux, desk := http.NewServeMux(), newDesk(config)
+	mux, desk, origins := http.NewServeMux(), newDesk(config), http.NewCrossOriginProtection()
 	mux.HandleFunc("GET /{$}", serveFile)
 	mux.HandleFunc("GET /{file}", serveFile)
 	mux.HandleFunc("GET /api/games", serveGames)
@@ -71,10 +71,11 @@ func newHandler(config Config) http.Handler {
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
-		switch origin := r.Header.Get("Origin"); {
+		r.Host = strings.ToLower(r.Host)
+		switch {
 		case !isOwnHost(r, config.Name):
 			(&reply{writer: w}).fail(refusal{http.StatusForbidden, "the request is for another host; use the address that grundy serve printed"})
-		case origin != "" && !strings.EqualFold(origin, "http://"+r.Host):
+		case origins.Check(r) != nil:
 			(&reply{writer: w}).fail(refusal{http.StatusForbidden, "the request comes from another site"})
 		default:
 			mux.ServeHTTP(w, r)

@@ -8,10 +8,11 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
-// A family is an infinite set of amounts that has a name.
-type family struct {
+// A Family is an infinite set of amounts that has a name.
+type Family struct {
 	name string
 	noun string   // one member, in a sentence
 	base *big.Int // of powers; nil for the others
@@ -31,20 +32,20 @@ type family struct {
 
 const powersPrefix = "powers-of-"
 
-func parseFamily(item string) (family, error) {
+func parseFamily(item string) (Family, error) {
 	name := strings.ToLower(item)
 	if text, ok := strings.CutPrefix(name, powersPrefix); ok {
 		base, err := game.ParseNumber(text)
 		if err != nil || nat.AtMost(base, 1) {
-			return family{}, game.BadInput("%s has no base; expected a number from 2 up, as in powers-of-2", game.Quote(item))
+			return Family{}, game.BadInput("%s has no base; expected a number from 2 up, as in powers-of-2", game.Quote(item))
 		}
-		return powers(base), nil
+		return Powers(base), nil
 	}
 	names := []string{powersPrefix + "2"}
-	for _, f := range []family{
-		{name: "squares", noun: "a square", members: kthPowers(2), has: isSquare},
+	for _, f := range []Family{
+		Squares(),
 		{name: "cubes", noun: "a cube", members: kthPowers(3), has: isCube},
-		{name: "primes", noun: "a prime", members: primes, has: isPrime, mostBits: 1 << 13, residues: primeResidues},
+		Primes(),
 		{name: "fibonacci", noun: "a Fibonacci number", members: fibonacci, has: isFibonacci},
 		{name: "factorials", noun: "a factorial", members: factorials, has: isFactorial, sparse: true},
 		{name: "palindromes", noun: "a palindrome", members: palindromes, has: isPalindrome, residues: palindromeResidues},
@@ -54,12 +55,23 @@ func parseFamily(item string) (family, error) {
 		}
 		names = append(names, f.name)
 	}
-	return family{}, game.BadInput("%s is not a number, a range or a known set; did you mean %s? The sets are %s",
-		game.Quote(item), game.Nearest(name, names), game.List(names, "and"))
+	return Family{}, game.BadInput("%s is not a number, a range or a known set; did you mean %s? The sets are %s",
+		game.Quote(item), phrase.Nearest(name, names), phrase.List(names, "and"))
 }
 
-func powers(base *big.Int) family {
-	return family{
+// Squares returns the positive squares.
+func Squares() Family {
+	return Family{name: "squares", noun: "a square", members: kthPowers(2), has: isSquare}
+}
+
+// Primes returns the primes.
+func Primes() Family {
+	return Family{name: "primes", noun: "a prime", members: primes, has: isPrime, mostBits: 1 << 13, residues: primeResidues}
+}
+
+// Powers returns 1, base, base², … for a base from 2 up.
+func Powers(base *big.Int) Family {
+	return Family{
 		name:   powersPrefix + base.String(),
 		noun:   "a power of " + game.Brief(base),
 		base:   base,
@@ -68,7 +80,7 @@ func powers(base *big.Int) family {
 			return sequenceOf(func(last *big.Int) *big.Int { return new(big.Int).Mul(last, base) })
 		},
 		has: func(n *big.Int) bool {
-			exponent := big.NewInt(int64(math.Round(log2(n) / log2(base))))
+			exponent := big.NewInt(int64(math.Round(nat.Log(n) / nat.Log(base))))
 			return new(big.Int).Exp(base, exponent, nil).Cmp(n) == 0
 		},
 		// Each residue fixes the next, so the first repeat ends the list.
@@ -83,11 +95,6 @@ func powers(base *big.Int) family {
 			}
 		},
 	}
-}
-
-func log2(n *big.Int) float64 {
-	dropped := max(n.BitLen()-63, 0)
-	return float64(dropped) + math.Log2(float64(new(big.Int).Rsh(n, uint(dropped)).Int64()))
 }
 
 // sequenceOf gives 1, and then each member from the one before.
@@ -158,7 +165,7 @@ func factorials() func() *big.Int {
 // isFactorial finds the only candidate by its size.
 func isFactorial(n *big.Int) bool {
 	k, size := int64(1), 0.0
-	for want := log2(n) - 0.5; size < want; size += math.Log2(float64(k)) {
+	for want := nat.Log(n) - 0.3; size < want; size += math.Log(float64(k)) {
 		k++
 	}
 	return new(big.Int).MulRange(1, k).Cmp(n) == 0

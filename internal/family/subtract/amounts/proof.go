@@ -133,7 +133,7 @@ func (r Range) markResidues(marks []bool) {
 		return
 	}
 	p := int64(len(marks))
-	first, more := nat.Mod(r.Low, p), nat.Min(nat.Minus(r.High, r.Low), big.NewInt(p)).Int64()
+	first, more := nat.Mod(r.Low, p), nat.Min(nat.Sub(r.High, r.Low), big.NewInt(p)).Int64()
 	for i := range more + 1 {
 		marks[(first+i)%p] = true
 	}
@@ -144,5 +144,5 @@ func (r Range) markResidues(marks []bool) {
 // factorials do. Such a move would join two heaps of one value, or two that lose,
 // and with no losing heap in the period the set's long gaps would make one.
 func (s Set) MayRepeat() bool {
-	return !slices.ContainsFunc(s.families, func(f family) bool { return f.residues == nil })
+	return !slices.ContainsFunc(s.families, func(f Family) bool { return f.residues == nil })
 }

@@ -4,7 +4,6 @@
 package amounts
 
 import (
-	"fmt"
 	"iter"
 	"math/big"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // A Range is the amounts Low..High, both included. One amount has Low = High.
@@ -20,25 +20,12 @@ type Range struct{ Low, High *big.Int }
 // A Set is a set of positive amounts, finite or not.
 type Set struct {
 	ranges   []Range  // ascending, with a gap between any two
-	families []family // in the order of their names
-}
-
-// New returns the finite set that is the union of the ranges.
-func New(ranges ...Range) (Set, error) {
-	if len(ranges) == 0 {
-		return Set{}, game.BadInput("no amounts are given; expected a list such as 1,3,4")
-	}
-	for _, r := range ranges {
-		if err := r.check(); err != nil {
-			return Set{}, err
-		}
-	}
-	return union(ranges, nil), nil
+	families []Family // in the order of their names
 }
 
 // Of returns the finite set that is the union of ranges that are known to be
 // well formed. It may be empty.
-func Of(ranges ...Range) Set { return union(ranges, nil) }
+func Of(ranges ...Range) Set { return Union(ranges, nil) }
 
 func (r Range) check() error {
 	switch {
@@ -54,7 +41,7 @@ func (r Range) check() error {
 // and names of infinite sets, joined by commas.
 func Parse(text string) (Set, error) {
 	var ranges []Range
-	var families []family
+	var families []Family
 	for item := range strings.SplitSeq(text, ",") {
 		item = strings.TrimSpace(item)
 		switch {
@@ -74,7 +61,7 @@ func Parse(text string) (Set, error) {
 			families = append(families, f)
 		}
 	}
-	return union(ranges, families), nil
+	return Union(ranges, families), nil
 }
 
 func parseRange(item string) (Range, error) {
@@ -94,10 +81,10 @@ func parseRange(item string) (Range, error) {
 	return r, r.check()
 }
 
-// union puts a set in canonical form.
-func union(ranges []Range, families []family) Set {
-	slices.SortFunc(families, func(a, b family) int { return strings.Compare(a.name, b.name) })
-	s := Set{families: slices.CompactFunc(families, func(a, b family) bool { return a.name == b.name })}
+// Union returns the set of some well-formed ranges and some families.
+func Union(ranges []Range, families []Family) Set {
+	slices.SortFunc(families, func(a, b Family) int { return strings.Compare(a.name, b.name) })
+	s := Set{families: slices.CompactFunc(families, func(a, b Family) bool { return a.name == b.name })}
 	for _, r := range slices.SortedFunc(slices.Values(ranges), func(a, b Range) int { return a.Low.Cmp(b.Low) }) {
 		switch last := s.Largest(); {
 		case len(s.ranges) == 0 || r.Low.Cmp(nat.Plus(last, 1)) > 0:
@@ -136,15 +123,11 @@ func (s Set) items(format func(*big.Int) string) []string {
 
 // Phrase lists the members for a sentence: "1, 3..9 or a prime".
 func (s Set) Phrase() string {
-	const shortList = 12
-	items := s.items(game.Brief)
-	if len(items) > shortList {
-		items = append(items[:shortList], fmt.Sprintf("one of %d more", len(items)-shortList))
-	}
+	items := phrase.Cut(s.items(game.Brief), 12, strings.Clone, "one of # more")
 	for _, f := range s.families {
 		items = append(items, f.noun)
 	}
-	return game.List(items, "or")
+	return phrase.List(items, "or")
 }
 
 // Constants lists the ends of the ranges, and the members of the families that
@@ -194,7 +177,7 @@ func (s Set) Largest() *big.Int {
 // Has reports whether a positive number is a member.
 func (s Set) Has(n *big.Int) bool {
 	return slices.ContainsFunc(s.ranges, func(r Range) bool { return r.Low.Cmp(n) <= 0 && n.Cmp(r.High) <= 0 }) ||
-		slices.ContainsFunc(s.families, func(f family) bool { return f.has(n) })
+		slices.ContainsFunc(s.families, func(f Family) bool { return f.has(n) })
 }
 
 // CanJudge reports as out of reach a number that would take Has too long.

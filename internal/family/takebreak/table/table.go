@@ -19,11 +19,11 @@ import (
 
 // A Table holds the values of the heaps from 0 up. It stays usable after an error.
 type Table struct {
-	code     code.Code
-	play     game.Play
-	env      *game.Env
-	reserved int64
-	file     *checkpoint.File
+	code   code.Code
+	play   game.Play
+	env    *game.Env
+	memory game.Account
+	file   *checkpoint.File
 
 	// One of the two paths is in use at a time.
 	octal   *octal
@@ -34,7 +34,7 @@ type Table struct {
 
 // New returns an empty table. Under misère play the code must not split.
 func New(c code.Code, play game.Play, env *game.Env) *Table {
-	t := &Table{code: c, play: play, env: env}
+	t := &Table{code: c, play: play, env: env, memory: env.Memory.Account()}
 	if c.Finite() && c.MaxHeaps() < 3 && play == game.Normal {
 		t.octal = newOctal(c, bestISA(), env.Threads, t.reserve)
 	} else {
@@ -80,11 +80,9 @@ func (t *Table) Fits(size int) error {
 	if size <= cap(t.narrow)+cap(t.wide) {
 		return nil
 	}
-	err := t.env.Memory.Reserve(int64(size), width, nameOf(size))
-	if err == nil {
-		t.env.Memory.Release(int64(size) * width)
-	}
-	return err
+	trial := t.env.Memory.Account()
+	defer trial.Close()
+	return trial.Take(int64(size), width, nameOf(size))
 }
 
 func nameOf(size int) string { return fmt.Sprintf("a table of %d heaps", size) }
@@ -172,20 +170,11 @@ func (t *Table) widen() error {
 // gives them back if they are negative.
 type reserver func(bytes int64, what string) error
 
-func (t *Table) reserve(bytes int64, what string) error {
-	if bytes < 0 {
-		t.env.Memory.Release(-bytes)
-	} else if err := t.env.Memory.Reserve(bytes, 1, what); err != nil {
-		return err
-	}
-	t.reserved += bytes
-	return nil
-}
+func (t *Table) reserve(bytes int64, what string) error { return t.memory.Take(bytes, 1, what) }
 
 // Close gives back the memory and the checkpoint. It saves nothing.
 func (t *Table) Close() error {
-	t.env.Memory.Release(t.reserved)
-	t.reserved = 0
+	t.memory.Close()
 	if file := t.file; file != nil {
 		t.file = nil
 		return file.Close()

@@ -1,4 +1,4 @@
-package conjecture
+package form
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // Formula is the form that is a short list of cases. The first whose tests all
@@ -23,14 +25,14 @@ type Formula struct {
 // A Case is one line of a formula.
 type Case struct {
 	When []Test
-	Then *Expr
+	Then *expr.Expr
 }
 
 // A Test compares two expressions.
 type Test struct {
-	Left     *Expr
+	Left     *expr.Expr
 	Relation Relation
-	Right    *Expr
+	Right    *expr.Expr
 }
 
 // A Relation is written as in C, Java and Python.
@@ -44,58 +46,69 @@ const (
 	Above   Relation = ">"
 )
 
+// Plain returns the formula of values that has one case.
+func Plain(width int, value *expr.Expr) Formula {
+	return Formula{Topic: "formula", Width: width, Cases: []Case{{Then: value}}}
+}
+
 // Kind implements game.Form.
 func (f Formula) Kind() string { return f.Topic }
 
-func (t Test) negated() Test {
+// Negated returns the opposite test.
+func (t Test) Negated() Test {
 	opposite := map[Relation]Relation{Equal: Unequal, Unequal: Equal, AtMost: Above, Above: AtMost}
 	t.Relation = opposite[t.Relation]
 	return t
 }
 
-func (t Test) size() int { return t.Left.size() + t.Right.size() }
+// Cost is how hard a test, a case or a formula is to read.
+func (t Test) Cost() int { return t.Left.Cost() + t.Right.Cost() }
 
-func (c Case) size() int {
-	size := c.Then.size()
+func (c Case) Cost() int {
+	size := c.Then.Cost()
 	for _, t := range c.When {
-		size += t.size()
+		size += t.Cost()
 	}
 	return size
 }
 
-func (f Formula) size() (size int) {
+func (f Formula) Cost() (size int) {
 	for _, c := range f.Cases {
-		size += c.size()
+		size += c.Cost()
 	}
 	return size
 }
 
-func (v *evaluation) fails(t Test) bool {
-	order := v.number(t.Left).Cmp(v.number(t.Right))
+// Holds evaluates the test.
+func (t Test) Holds(v *expr.Scope) bool {
+	order := v.Number(t.Left).Cmp(v.Number(t.Right))
 	if t.Relation == Equal || t.Relation == Unequal {
-		return (order == 0) != (t.Relation == Equal)
+		return (order == 0) == (t.Relation == Equal)
 	}
-	return (order <= 0) != (t.Relation == AtMost)
+	return (order <= 0) == (t.Relation == AtMost)
 }
 
 // deciding returns the index of the first case that applies.
-func (f Formula) deciding(v *evaluation) int {
-	return slices.IndexFunc(f.Cases, func(c Case) bool { return !slices.ContainsFunc(c.When, v.fails) })
+func (f Formula) deciding(v *expr.Scope) int {
+	return slices.IndexFunc(f.Cases, func(c Case) bool {
+		return !slices.ContainsFunc(c.When, func(t Test) bool { return !t.Holds(v) })
+	})
 }
 
-func (f Formula) at(ctx context.Context, known memo, p game.Part) (*big.Int, error) {
-	v := &evaluation{ctx: ctx, known: known, part: p}
-	value := v.number(f.Cases[f.deciding(v)].Then)
-	return new(big.Int).Set(value), v.err
+// Value implements Function.
+func (f Formula) Value(ctx context.Context, p game.Part) (*big.Int, error) {
+	v := &expr.Scope{Ctx: ctx, Vars: p}
+	value := v.Number(f.Cases[f.deciding(v)].Then)
+	return new(big.Int).Set(value), v.Err
 }
 
-// Explain implements game.Explainer.
-func (f Formula) Explain(p game.Part) []string {
-	v, w := &evaluation{ctx: context.Background(), known: memo{}, part: p}, &writer{width: f.Width}
+// Explain implements game.Form.
+func (f Formula) Explain(ctx context.Context, of game.Of, p game.Part) ([]string, error) {
+	v, w := &expr.Scope{Ctx: ctx, Vars: p}, &writer{width: f.Width}
 	var facts []string
-	note := func(e *Expr) {
-		fact := w.write(e, 0) + " = " + game.Brief(v.number(e))
-		if e.Op != Const && !slices.Contains(facts, fact) {
+	note := func(e *expr.Expr) {
+		fact := w.write(e, 0) + " = " + game.Brief(v.Number(e))
+		if e.Op != expr.Const && !slices.Contains(facts, fact) {
 			facts = append(facts, fact)
 		}
 	}
@@ -106,13 +119,14 @@ func (f Formula) Explain(p game.Part) []string {
 			note(t.Right)
 		}
 	}
-	if note(f.Cases[last].Then); len(facts) == 0 || v.err != nil {
-		return []string{conclusion(f, f.Of, p)}
+	if note(f.Cases[last].Then); len(facts) == 0 || v.Err != nil {
+		return conclude(ctx, f, of, p)
 	}
-	return []string{"Here " + game.List(facts, "and") + ".", conclusion(f, f.Of, p)}
+	return conclude(ctx, f, of, p, "Here "+phrase.List(facts, "and")+".")
 }
 
-func (f Formula) statement() string {
+// Statement says the form in one sentence.
+func (f Formula) Statement() string {
 	w := &writer{width: f.Width}
 	subject := "A position (" + names(f.Width) + ")"
 	switch f.Width {
@@ -122,7 +136,7 @@ func (f Formula) statement() string {
 		subject = "A position"
 	}
 	tested, last := f.Cases[:len(f.Cases)-1], f.Cases[len(f.Cases)-1].Then
-	verb := func(e *Expr) string { return game.LoseIf(e.N == 0).String() + "s" }
+	verb := func(e *expr.Expr) string { return game.LoseIf(e.Is(0)).String() + "s" }
 	var texts []string
 	switch {
 	case f.Of == game.Values:
@@ -132,7 +146,7 @@ func (f Formula) statement() string {
 		return w.sentence(fmt.Sprintf("G(%s) = %s", names(f.Width), strings.Join(append(texts, w.write(last, 0)), ", else ")))
 	case len(tested) == 0:
 		return subject + " always " + verb(last) + "."
-	case !slices.ContainsFunc(tested, func(c Case) bool { return c.Then.N == last.N }):
+	case !slices.ContainsFunc(tested, func(c Case) bool { return expr.Same(c.Then, last) }):
 		for _, c := range tested {
 			texts = append(texts, w.tests(c.When))
 		}

@@ -1,9 +1,12 @@
-package conjecture
+package form
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // A writer turns expressions into text, and collects the meanings of the names
@@ -32,9 +35,9 @@ func (w *writer) tests(tests []Test) string {
 	signs := map[Relation]string{Equal: "=", Unequal: "≠", AtMost: "≤", Above: ">"}
 	var texts []string
 	for _, t := range tests {
-		if l := t.Left; l.Op == Mod && l.Args[1].N == 2 && t.Right.Op == Const && (t.Relation == Equal || t.Relation == Unequal) {
+		if l := t.Left; l.Op == expr.Residue && l.Args[1].Is(2) && t.Right.Op == expr.Const && (t.Relation == Equal || t.Relation == Unequal) {
 			parity := " is even"
-			if (t.Right.N == 1) == (t.Relation == Equal) {
+			if t.Right.Is(1) == (t.Relation == Equal) {
 				parity = " is odd"
 			}
 			texts = append(texts, w.write(l.Args[0], 0)+parity)
@@ -46,20 +49,20 @@ func (w *writer) tests(tests []Test) string {
 }
 
 // write returns an expression, in brackets unless it binds as tightly as asked.
-func (w *writer) write(e *Expr, binding int) string {
+func (w *writer) write(e *expr.Expr, binding int) string {
 	const loose, additive, tight = 1, 2, 3
 	text, binds := "", tight
 	switch e.Op {
-	case Add, Sub:
+	case expr.Add, expr.Sub:
 		text, binds = fmt.Sprint(w.write(e.Args[0], additive), " ", e.Op, " ", w.write(e.Args[1], tight)), additive
-	case Mul:
+	case expr.Mul:
 		text = w.write(e.Args[1], tight+1) + "·" + w.write(e.Args[0], tight+1)
-	case Xor, And, Or, Div, Mod:
+	case expr.BitXor, expr.BitAnd, expr.BitOr, expr.Quotient, expr.Residue:
 		left := tight
-		if e.Op == Xor && e.Args[0].Op == Xor {
+		if e.Op == expr.BitXor && e.Args[0].Op == expr.BitXor {
 			left = loose
 		}
-		sign := strings.NewReplacer("and", "&", "xor", "xor", "or", "|").Replace(string(e.Op))
+		sign := strings.Replace(e.Op.String(), "^", "xor", 1)
 		text, binds = w.write(e.Args[0], left)+" "+sign+" "+w.write(e.Args[1], tight), loose
 	default:
 		return w.call(e)
@@ -71,38 +74,38 @@ func (w *writer) write(e *Expr, binding int) string {
 }
 
 // call writes an operator that needs no brackets round it.
-func (w *writer) call(e *Expr) string {
+func (w *writer) call(e *expr.Expr) string {
 	var args []string
 	for _, arg := range e.Args {
 		args = append(args, w.write(arg, 0))
 	}
-	title := string(e.Op)
+	title := e.Op.String()
 	switch e.Op {
-	case Const:
-		return fmt.Sprint(e.N)
-	case Var:
-		return name(int(e.N), w.width)
-	case Item:
+	case expr.Const:
+		return e.Value.String()
+	case expr.Var:
+		return name(e.Index, w.width)
+	case expr.Item:
 		return "x"
-	case Heaps:
+	case expr.Heaps:
 		if w.width > 0 {
 			return "[" + names(w.width) + "]"
 		}
 		return "heaps"
-	case Abs:
+	case expr.Abs:
 		return "|" + args[0] + "|"
-	case Isqrt:
+	case expr.Root:
 		return "⌊√" + w.write(e.Args[0], 4) + "⌋"
-	case Surd:
-		return "⌊" + w.write(e.Args[0], 4) + "·" + surdText(e.Args[1].N, e.Args[2].N, e.Args[3].N) + "⌋"
-	case Gaps:
+	case expr.Surd:
+		return "⌊" + w.write(e.Args[0], 4) + "·" + surdText(e.Args[1].Value.Int64(), e.Args[2].Value.Int64(), e.Args[3].Value.Int64()) + "⌋"
+	case expr.Gaps:
 		args = args[:1]
-	case Nth:
+	case expr.Nth:
 		return fmt.Sprintf("%s[%d]", args[0], e.N)
-	case Alternate:
+	case expr.Alternate:
 		return fmt.Sprintf("%s[%d::2]", args[0], e.N)
-	case XorOf, SumOf, MinOf, MaxOf, ColumnsOf:
-		if title = strings.TrimSuffix(title, "_of"); e.Args[1].Op != Item {
+	case expr.XorOf, expr.SumOf, expr.MinOf, expr.MaxOf, expr.ColumnsOf:
+		if e.Args[1].Op != expr.Item {
 			args[0] = args[1] + " for x in " + args[0]
 		}
 		args = args[:1]
@@ -111,34 +114,34 @@ func (w *writer) call(e *Expr) string {
 }
 
 // gloss returns a function's name, and defines it if it is not common.
-func (w *writer) gloss(e *Expr, title string) string {
+func (w *writer) gloss(e *expr.Expr, title string) string {
 	switch e.Op {
-	case Digits:
+	case expr.Digits:
 		title = fmt.Sprint("digits", e.N)
 		w.define("%s counts the digits in base %d", title, e.N)
-	case DigitSum:
+	case expr.DigitSum:
 		title = fmt.Sprint("digitsum", e.N)
 		w.define("%s adds the digits in base %d", title, e.N)
-	case Valuation:
+	case expr.Valuation:
 		title = fmt.Sprint("v", e.N)
 		w.define("%s counts the factors %d", title, e.N)
-	case Strip:
+	case expr.Strip:
 		title = fmt.Sprint("strip", e.N)
 		w.define("%s divides out every factor %d", title, e.N)
-	case PrimeRank:
+	case expr.PrimeRank:
 		title = "π"
 		w.define("π counts the primes up to a number")
-	case Primes:
+	case expr.Primes:
 		w.define("primes lists the prime factors")
-	case Exponents:
+	case expr.Exponents:
 		w.define("exponents lists the exponents of the prime factors")
-	case ColumnsOf:
+	case expr.ColumnsOf:
 		w.define("columns adds each binary digit modulo %d", e.N)
-	case Gaps:
-		w.define("gaps lists the %s between neighbours, with %d before the first", [...]string{"differences", "empty places"}[e.N], e.Args[1].N)
-	case LeastTerm:
-		w.define("least is the least term of the greedy sum over %s", e.Form.(Numeration).Terms)
-	case Apply:
+	case expr.Gaps:
+		w.define("gaps lists the %s between neighbours, with %d before the first", [...]string{"differences", "empty places"}[e.N], e.Args[1].Value)
+	case expr.LeastTerm:
+		w.define("least is the least term of the greedy sum over %s", e.Fn.(LeastTerm).Terms)
+	case expr.Apply:
 		if !slices.Contains(w.applied, e.Says) {
 			w.applied = append(w.applied, e.Says)
 		}
@@ -152,7 +155,7 @@ func (w *writer) gloss(e *Expr, title string) string {
 func surdText(plus, radicand, over int64) string {
 	text := fmt.Sprintf("√%d", radicand)
 	if plus != 0 {
-		text = "(" + sum(addend{1, text}, addend{plus, ""}) + ")"
+		text = "(" + sum(phrase.Times(1, text), phrase.Times(plus, "")) + ")"
 	}
 	if over != 1 {
 		text += fmt.Sprint("/", over)

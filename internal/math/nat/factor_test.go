@@ -1,4 +1,4 @@
-package clause
+package nat
 
 import (
 	"math/big"
@@ -37,14 +37,6 @@ func TestDivisors(t *testing.T) {
 	for n, count := range map[int64]int{p * q: 4, p * p: 3, 1e18: 19 * 19, 521 * 521 * 521 * 523 * 523: 12} {
 		if got := AppendDivisors(nil, n); len(got) != count || got[count-1] != n {
 			t.Errorf("%d has divisors %d", n, got)
-		}
-	}
-}
-
-func TestDivisionRoundsDown(t *testing.T) {
-	for _, c := range [][4]int64{{7, 2, 3, 1}, {-7, 2, -4, 1}, {7, -2, -4, -1}, {-7, -2, 3, -1}, {-6, 2, -3, 0}} {
-		if quotient, rest := New(Div, 0, Int(c[0]), Int(c[1])), New(Mod, 0, Int(c[0]), Int(c[1])); !quotient.is(c[2]) || !rest.is(c[3]) {
-			t.Errorf("%d by %d gives %s and %s", c[0], c[1], quotient, rest)
 		}
 	}
 }

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+
+	"github.com/grundy/grundy/internal/family/classic"
+	"github.com/grundy/grundy/internal/family/subtract"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/rule"
+)
+
+// A solver is what the engine knows of one game under one convention. It is a
+// game.Solver and a game.Tabler.
+type solver struct {
+	game     game.Game
+	twin     game.Game // the built-in game that it turns out to be, or else itself
+	info     game.Info
+	env      *game.Env
+	play     game.Play
+	mayGuess bool
+
+	// The game's own solver, and what more that can do. Each may be nil.
+	own        game.Solver
+	tabler     game.Tabler
+	summarizer game.Summarizer
+	finder     game.Finder
+
+	proverFirst bool
+	rules       *rule.Game // for the prover; nil until it needs them
+	noProof     string     // why it cannot take a rule file
+
+	search   *search.Solver
+	attempts map[attempt]result
+	patterns []found // what the attempts have found, the proved ones first
+	outrun   [2]bool // by game.Of: some part was beyond the game's own solver
+	closers  []io.Closer
+}
+
+func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solver {
+	s := &solver{game: g, twin: g, env: env, play: play, mayGuess: mayGuess, attempts: map[attempt]result{}}
+	if s.rules, _ = g.(*rule.Game); s.rules != nil && s.rules.Takes() != nil {
+		if s.twin = classic.Nim(); !s.rules.Takes().Any {
+			s.twin = subtract.Take(s.rules.Takes().Set)
+		}
+		if play == game.Normal && g.Info().Misere {
+			s.game, s.rules = s.twin, nil // the file cannot be played so
+		}
+	}
+	s.info = s.game.Info()
+	if specialist, ok := s.twin.(game.Specialist); ok {
+		s.own = specialist.Solver(env, play)
+	}
+	s.tabler, _ = s.own.(game.Tabler)
+	s.summarizer, _ = s.own.(game.Summarizer)
+	s.finder, _ = s.own.(game.Finder)
+	if closer, ok := s.own.(io.Closer); ok {
+		s.closers = append(s.closers, closer)
+	}
+	s.proverFirst = s.own != nil && s.info.Splits && s.ruleText() != ""
+	return s
+}
+
+// terms are what a whole position sets for the questions about its parts.
+type terms struct {
+	effort game.Steps
+	size   Size // no part counts as smaller, so that one proof serves them all
+}
+
+var alone = terms{game.Unlimited, Small}
+
+func sizeOf(p game.Part) Size {
+	const smallSteps, hugeBits = 1 << 22, 32
+	if p.Bits() > hugeBits {
+		return Huge
+	} else if p.Below()*nat.Float(nat.Sum(p)) > smallSteps { // few games have more options than stones
+		return Medium
+	}
+	return Small
+}
+
+// needOf returns the need of a question about a part.
+func (s *solver) needOf(p game.Part, values bool, t terms, task func(context.Context, game.Solver) error) need {
+	n := need{size: min(sizeOf(p), t.size), kinds: eitherKind, width: len(p), effort: t.effort, conjecture: s.mayGuess, bySolver: task}
+	if values {
+		n.kinds = valuesOnly
+	}
+	return n
+}
+
+var eitherKind, valuesOnly = []game.Of{game.Outcomes, game.Values}, []game.Of{game.Values}
+
+// Evaluate implements game.Solver.
+func (s *solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
+	return s.evaluate(ctx, p, want, alone)
+}
+
+func (s *solver) evaluate(ctx context.Context, p game.Part, want game.Want, t terms) (v game.Verdict, err error) {
+	var by game.Solver
+	n := s.needOf(p, want == game.WantValue, t, func(ctx context.Context, solver game.Solver) (err error) {
+		by = solver
+		v, err = solver.Evaluate(ctx, p, want)
+		return err
+	})
+	switch err := s.climb(ctx, n); {
+	case errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) && !s.mayGuess:
+		return v, game.Conjecture.To(err)
+	case MayGoOn(ctx, err) && !errors.Is(err, search.ErrCircle):
+		return v, fmt.Errorf("%w, and no conjecture covers it", err)
+	case err != nil || v.Value != nil || v.Outcome == game.Draw || s.play == game.Misere:
+		return v, err
+	case v.Outcome == game.Lose && !s.mayCycle(v):
+		v.Value = new(big.Int)
+	case want == game.WantBest && v.Claim != nil && by != s.own:
+		// A pattern gave the winner. The value is welcome if its size makes it cheap.
+		winner := v
+		n.kinds, n.effort, n.optional, want = valuesOnly, Brief, true, game.WantValue
+		if s.searcher(game.Unlimited).Estimate(ctx, p, Brief/2) > Brief/2 {
+			n.size = Huge
+		}
+		if err = s.climb(ctx, n); errors.Is(err, game.ErrOutOfReach) && n.size != Huge || ctx.Err() != nil {
+			winner.Unvalued = err
+		}
+		if errors.Is(err, game.ErrOutOfReach) || err == nil && v.Outcome != winner.Outcome {
+			return winner, nil
+		}
+	}
+	return v, err
+}
+
+// mayCycle reports whether play from the part that has this verdict may go on for
+// ever. A value rules that out, and so does a pattern: it holds only where play ends.
+func (s *solver) mayCycle(v game.Verdict) bool {
+	return s.info.Loopy && v.Value == nil && v.Claim == nil
+}
+
+// knowsValues reports whether the method behind a verdict gives values.
+func knowsValues(v *game.Verdict) bool {
+	return v != nil && (v.Claim == nil || v.Claim.Of == game.Values)
+}
+
+// Moves implements game.Solver.
+func (s *solver) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
+	return s.moves(ctx, p, value, game.Conjectured, alone, yield)
+}
+
+// moves uses no method that is weaker than floor. A move may come twice, when one
+// method gives up part of the way.
+func (s *solver) moves(ctx context.Context, p game.Part, value *big.Int, floor game.Basis, t terms, yield func(game.Option) bool) error {
+	n := s.needOf(p, value.Sign() != 0, t, func(ctx context.Context, solver game.Solver) error { return solver.Moves(ctx, p, value, yield) })
+	if n.conjecture = s.mayGuess && floor == game.Conjectured; n.conjecture {
+		n.effort = Brief // a conjecture gave the verdict, so the full search is known to be long
+	}
+	return s.climb(ctx, n)
+}
+
+// Table implements game.Tabler, for a game of single numbers.
+func (s *solver) Table(ctx context.Context, of game.Of, span game.Span, yield func([]game.Cell) error) error {
+	if s.tabler != nil {
+		return s.tabler.Table(ctx, of, span, yield)
+	}
+	return s.searcher(game.Unlimited).Table(ctx, of, span, yield)
+}
+
+// searcher returns the search, with so many steps.
+func (s *solver) searcher(steps game.Steps) *search.Solver {
+	if s.search == nil {
+		s.search = search.New(s.game, s.env, s.play)
+		s.closers = append(s.closers, s.search)
+	}
+	s.search.Limit(steps)
+	return s.search
+}
