@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/grundy/grundy/internal/check/induction"
 	"github.com/grundy/grundy/internal/check/wording"
@@ -61,8 +59,7 @@ type Games struct {
 // setAutomaton writes a claim of the prover's.
 func (c *Certificate) setAutomaton(g game.Game, stated *game.Claim, p *induction.Proof) {
 	if file, ok := g.(*rule.Game); ok {
-		c.Rules, c.Params = file.Source().Text, maps.Clone(file.Source().Params)
-		maps.DeleteFunc(c.Params, func(name, _ string) bool { return !slices.Contains(file.Params(), name) })
+		c.quote(file)
 	}
 	set := p.Set
 	c.Width = p.Domain.Tracks
@@ -154,13 +151,9 @@ func (c *Certificate) translate(ctx context.Context, games Games) (*induction.Ru
 	if c.Width < 1 || c.Width > mostRanks {
 		return nil, game.BadInput(`"width" is %d; expected how many numbers make a part`, c.Width)
 	}
-	source, err := c.source(ctx, games)
+	file, err := c.load(ctx, games)
 	if err != nil {
 		return nil, err
-	}
-	file, err := rule.Load(ctx, source, games.Config)
-	if err != nil {
-		return nil, fmt.Errorf(`"rules": %w`, err)
 	}
 	defer file.Close()
 	var linear *induction.Rules
@@ -174,26 +167,4 @@ func (c *Certificate) translate(ctx context.Context, games Games) (*induction.Ru
 		return nil, err
 	}
 	return linear, file.CheckTranslation(ctx, rule)
-}
-
-// source returns the rule file in the certificate, or else that of the built-in
-// game that it names. A rule file cannot pass itself off under a built-in name.
-func (c *Certificate) source(ctx context.Context, games Games) (rule.Source, error) {
-	source := rule.Source{Name: c.Game, Text: c.Rules, Params: c.Params}
-	if isFile := strings.HasSuffix(strings.ToLower(c.Game), ".star"); isFile != (c.Rules != "") || !isFile && c.Params != nil {
-		return source, game.BadInput(`"rules" and "params" go with a "game" that ends in .star, and with no other`)
-	} else if isFile {
-		return source, nil
-	}
-	g, err := games.Builtin(ctx, c.Game)
-	if err != nil {
-		return source, fmt.Errorf(`"game": %w`, err)
-	}
-	if statable, ok := g.(game.Statable); ok && (!c.Misere || !g.Info().NormalOnly) {
-		source.Text = statable.RuleText()
-	}
-	if source.Text == "" {
-		return source, doesNotFollow("%s has no linear rules to check an automaton against", game.Quote(c.Game))
-	}
-	return source, nil
 }

@@ -17,7 +17,7 @@ import (
 // The first two fields of every certificate.
 const (
 	Format  = "grundy-certificate"
-	Version = 1
+	Version = 2 // version 1 has fewer kinds of proof, and quotes rules in Starlark
 )
 
 // A Certificate is a claim with its proof. docs/certificates.md has the format.
@@ -75,7 +75,7 @@ func Verify(ctx context.Context, env *game.Env, c *Certificate, games Games) err
 	if c.Of != game.Values.String() && c.Of != game.Outcomes.String() {
 		return game.BadInput(`"of" is %s; expected "values" or "outcomes"`, game.Quote(c.Of))
 	}
-	want := &Certificate{Format: Format, Version: Version, Game: c.Game, Misere: c.Misere, Of: c.Of}
+	want := &Certificate{Format: Format, Version: c.Version, Game: c.Game, Misere: c.Misere, Of: c.Of}
 	if c.Automaton != nil {
 		if err := c.verifyAutomaton(ctx, env, games, want); err != nil {
 			return err

@@ -336,7 +336,7 @@ func TestMalformedFilesAreBadInput(t *testing.T) {
 		strings.Repeat("[", 1<<20):      "depth",
 		strings.Repeat(" ", maxBytes+1): "larger than",
 
-		edit(`"version": 1`, `"version": 2, "new": 0`):                                 "version 2",
+		edit(`"version": 1`, `"version": 3, "new": 0`):                                 "version 3",
 		edit(`"of"`, `"note": "", "of"`):                                               `unknown field "note"`,
 		edit(`"of"`, `"STATEMENT": "Every heap wins.", "of"`):                          "twice",
 		edit(`"of"`, `"x": `+strings.Repeat("[", 99)+strings.Repeat("]", 99)+`, "of"`): "nests",

@@ -104,8 +104,8 @@ func Read(r io.Reader) (*Certificate, error) {
 		return nil, malformed(text, err)
 	} else if head.Format != Format {
 		return nil, game.BadInput(`this is not a certificate: expected "format": %q, as pattern --certificate writes`, Format)
-	} else if head.Version != Version {
-		return nil, game.BadInput("the certificate has version %d, and this grundy reads version %d", head.Version, Version)
+	} else if head.Version < 1 || head.Version > Version {
+		return nil, game.BadInput("the certificate has version %d, and this grundy reads versions 1 to %d", head.Version, Version)
 	}
 	if err := checkShape(json.NewDecoder(bytes.NewReader(text)), 1); err != nil {
 		return nil, err

@@ -58,11 +58,12 @@ type verification struct {
 	Statement string  `json:"statement"`
 	Theorem   string  `json:"theorem"`
 	cert.Repeat
-	Error *string `json:"error"`
+	Error  *string `json:"error"`
+	quoted bool    // the game is a rule file
 }
 
 func verdictOn(c *cert.Certificate, failure error) verification {
-	v := verification{Game: c.Game, Of: c.Of, Misere: c.Misere, Kind: c.Kind, Statement: c.Statement, Theorem: c.Theorem, Repeat: c.Repeat}
+	v := verification{Game: c.Game, Of: c.Of, Misere: c.Misere, Kind: c.Kind, Statement: c.Statement, Theorem: c.Theorem, Repeat: c.Repeat, quoted: c.Rules != ""}
 	if failure != nil {
 		v.Error = new(failure.Error())
 	} else {
@@ -74,7 +75,7 @@ func verdictOn(c *cert.Certificate, failure error) verification {
 // Text implements ask.Result.
 func (v verification) Text() string {
 	var f ask.Fields
-	if notation.IsRuleFile(v.Game) {
+	if v.quoted {
 		v.Game += ", as the certificate quotes it"
 	}
 	if v.Misere {
