@@ -42,7 +42,7 @@ func (e *Expr) Plus(n int64) *Expr {
 func (e *Expr) Cost() int {
 	cost := 1
 	switch e.Op {
-	case Item, Heaps:
+	case Item, Heaps, Input:
 		return 0
 	case Surd:
 		return 2 + e.Args[0].Cost()

@@ -36,10 +36,13 @@ func (e *Expr) Eval(vars []*big.Int) (*big.Int, error) {
 // A Scope evaluates expressions on some variables. What fails counts as 0, and the
 // first error is kept.
 type Scope struct {
-	Ctx  context.Context
-	Vars []*big.Int
-	Err  error
-	item *big.Int
+	Ctx   context.Context
+	Vars  []*big.Int
+	Lists [][]*big.Int
+	Err   error
+
+	item, given *big.Int
+	place       int
 }
 
 func (v *Scope) check(n *big.Int, err error) *big.Int {
@@ -60,8 +63,12 @@ func (v *Scope) Number(e *Expr) *big.Int {
 		return bit(op == True)
 	case op == Item:
 		return v.item
+	case op == Place:
+		return big.NewInt(int64(v.place))
+	case op == Given:
+		return v.given
 	case op >= Nth:
-		return v.fold(e, v.list(e.Args[0]))
+		return v.fold(e, v.List(e.Args[0]))
 	}
 	a := v.Number(e.Args[0])
 	switch op := e.Op; {
@@ -93,6 +100,9 @@ func (v *Scope) total(e *Expr, x *big.Int) (*big.Int, error) {
 		return new(big.Int), nil
 	case op == Root:
 		return nat.Sqrt(x), nil
+	case op == XorBelow:
+		// Each pair 2k, 2k+1 gives 1, and an odd x leaves x-1 over.
+		return nat.Xor(nat.Affine(nat.Plus(x, -1), int64(x.Bit(0)), 0), bit(x.Bit(1) == 1)), nil
 	case op == PrimeRank && x.BitLen() > 36:
 		return nil, game.OutOfReach("the pattern needs the number of primes up to %s, which is too large to count", game.Brief(x))
 	case op == PrimeRank:

@@ -91,19 +91,25 @@ const (
 	Valuation // how often N divides x; 0 if x ≤ 0
 	Strip     // x with every factor N divided out; 0 if x ≤ 0
 	PrimeRank // how many primes are at most x
+	XorBelow  // 0 xor 1 xor … xor x-1; 0 if x ≤ 0
 	Apply     // what Fn says of the heap x; 0 if x < 0
 	LeastTerm // Apply, where Fn is the least term of a greedy sum
-	Item      // the item that the enclosing fold has come to
+	Item      // the item that the enclosing fold or loop has come to
+	Place     // its index, from 0
+	Given     // the enclosing loop's z
 
 	Nth   // L's N-th item, from 0; 0 if there is none
+	Last  // L's last item; 0 if there is none
 	Len   // how many items L has
 	Count // how many items of L equal y
+	MexOf // the least natural number that is not in L
 
 	// A fold combines y over the items of L, and is 0 on an empty list. No y holds another fold.
 	XorOf
 	SumOf
 	MinOf
 	MaxOf
+	GCDOf
 	ColumnsOf // has bit b set when N does not divide the number of y with bit b set
 
 	// These give lists.
@@ -114,12 +120,28 @@ const (
 	Alternate // every second item of L, from the N-th
 	Primes    // the primes that divide x, in increasing order; none if x ≤ 0
 	Exponents // their exponents in x
+	Input     // the N-th list of the scope; no arguments
+	Distinct  // the different items of L, in increasing order
+	Counts    // how often L has each of them
+	Runs      // the lengths of L's runs of equal items
+	Totals    // the sums of L's first item, of its first two, and so on
+	Rest      // L without its first item
+	Front     // L without its last item
+	Conjugate // for each index i of L, how many items exceed i
+
+	// A loop evaluates y at each item of L. A third argument z is evaluated once, before
+	// that. No y holds a fold or a loop.
+	Map    // the values of y
+	Filter // the items at which the condition y holds
+	Places // their indices
+	While  // the items before the first at which it does not
 )
 
 func (op Op) String() string {
 	return strings.Fields(`const var + - * // % choose True False == < not and or & | ^ << >> pow gcd isqrt popcount is_prime
-		div mod min max abs root surd digits digit_sum valuation strip rank apply least item nth len count
-		xor sum min max columns heaps sorted reversed gaps alternate primes exponents`)[op]
+		div mod min max abs root surd digits digit_sum valuation strip rank xor_below apply least item place given
+		nth last len count mex xor sum min max gcd columns heaps sorted reversed gaps alternate primes exponents
+		input distinct counts runs totals rest front conjugate map filter places while`)[op]
 }
 
 // Number returns a constant.
@@ -133,6 +155,9 @@ func Variable(index int) *Expr { return &Expr{Op: Var, Index: index} }
 
 // IsCondition reports whether e is a condition, and not an integer.
 func (e *Expr) IsCondition() bool { return e.Op >= True && e.Op <= Or || e.Op == IsPrime }
+
+// IsList reports whether e is a list.
+func (e *Expr) IsList() bool { return e.Op >= Heaps && e.Op <= While }
 
 // Is reports whether e is the constant n.
 func (e *Expr) Is(n int64) bool { return e.Op == Const && nat.Is(e.Value, n) }
@@ -157,7 +182,7 @@ func (e *Expr) IsNonlinear() bool {
 
 // Same reports whether two expressions are written alike. It may miss very large ones.
 func Same(a, b *Expr) bool {
-	return a == b || a.Op == b.Op && a.Size == b.Size && a.Size <= Largest && a.Index == b.Index &&
+	return a == b || a.Op == b.Op && a.Size == b.Size && a.Size <= Largest && a.Index == b.Index && a.N == b.N &&
 		(a.Op != Const || a.Value.Cmp(b.Value) == 0) && slices.EqualFunc(a.Args, b.Args, Same)
 }
 

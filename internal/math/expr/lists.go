@@ -40,38 +40,6 @@ func factor(ctx context.Context, n *big.Int) (primes, exponents []*big.Int, err 
 	return primes, exponents, nil
 }
 
-func (v *Scope) list(e *Expr) []*big.Int {
-	switch e.Op {
-	case Heaps:
-		return v.Vars
-	case Primes, Exponents:
-		primes, exponents, err := factor(v.Ctx, v.Number(e.Args[0]))
-		if v.check(nil, err); e.Op == Primes {
-			return primes
-		}
-		return exponents
-	}
-	from := v.list(e.Args[0])
-	items := slices.Clone(from)
-	switch e.Op {
-	case Sorted:
-		slices.SortFunc(items, (*big.Int).Cmp)
-	case Reversed:
-		slices.Reverse(items)
-	case Gaps:
-		before := v.Number(e.Args[1])
-		for i, item := range from {
-			items[i], before = nat.Sub(item, nat.Affine(before, 1, e.N)), item
-		}
-	case Alternate:
-		items = items[:0]
-		for i := int(e.N); i < len(from); i += 2 {
-			items = append(items, from[i])
-		}
-	}
-	return items
-}
-
 func (v *Scope) fold(e *Expr, items []*big.Int) *big.Int {
 	switch {
 	case e.Op == Len:
@@ -80,15 +48,15 @@ func (v *Scope) fold(e *Expr, items []*big.Int) *big.Int {
 		return new(big.Int)
 	case e.Op == Nth:
 		return items[e.N]
+	case e.Op == Last:
+		return items[len(items)-1]
+	case e.Op == MexOf:
+		return mex(items)
 	case e.Op == Count:
 		wanted := v.Number(e.Args[1])
 		return big.NewInt(int64(len(slices.DeleteFunc(slices.Clone(items), func(n *big.Int) bool { return n.Cmp(wanted) != 0 }))))
 	}
-	values := make(game.Part, len(items))
-	for i, item := range items {
-		v.item = item
-		values[i] = v.Number(e.Args[1])
-	}
+	values := v.each(e, items)
 	op := BitXor
 	switch e.Op {
 	case ColumnsOf:
@@ -99,12 +67,24 @@ func (v *Scope) fold(e *Expr, items []*big.Int) *big.Int {
 		op = Min
 	case MaxOf:
 		op = Max
+	case GCDOf:
+		op = GCD
 	}
 	total := values[0]
 	for _, value := range values[1:] {
 		total = v.check(op.binary(total, value))
 	}
 	return total
+}
+
+func mex(items []*big.Int) *big.Int {
+	seen := make([]bool, len(items)+1)
+	for _, item := range items {
+		if item.Sign() >= 0 && nat.AtMost(item, int64(len(items))) {
+			seen[item.Int64()] = true
+		}
+	}
+	return big.NewInt(int64(slices.Index(seen, false)))
 }
 
 // columns adds in base 2 without carries, and marks the columns whose total the
