@@ -18,6 +18,7 @@ type need struct {
 	to     int64     // the largest heap to search for a pattern; 0 leaves that to the limits
 	effort game.Steps
 
+	shaped     bool // the part is not numbers, so no pattern in numbers is looked for
 	conjecture bool // a conjecture may answer
 	optional   bool // the answer can do without the result
 	orOutcomes bool // if this fails, the outcomes will be asked for
@@ -131,7 +132,7 @@ func (c *climb) useOwn(steps game.Steps) bool {
 func (c *climb) useKnown(game.Steps) bool {
 	return slices.ContainsFunc(c.patterns, func(p found) bool {
 		claim := p.Claim()
-		return c.ofPart() && p.width == c.width && slices.Contains(c.kinds, claim.Of) &&
+		return c.ofPart() && !c.shaped && p.width == c.width && slices.Contains(c.kinds, claim.Of) &&
 			(c.conjecture || claim.Basis == game.Proved) && c.use(p.Pattern, nil)
 	})
 }
@@ -153,7 +154,7 @@ func (c *climb) list(steps game.Steps) bool {
 }
 
 func (c *climb) prove(steps game.Steps) bool {
-	return slices.ContainsFunc(c.kinds, func(of game.Of) bool {
+	return !c.shaped && slices.ContainsFunc(c.kinds, func(of game.Of) bool {
 		// Of a game that splits the prover finds the values, whatever is asked.
 		wasted := of == game.Outcomes && c.info.Splits && c.ofPart() && c.play == game.Normal
 		return !wasted && c.use(c.attempt(c.ctx, attempt{byProver, of, c.width, c.to, steps}))
@@ -162,7 +163,7 @@ func (c *climb) prove(steps game.Steps) bool {
 
 // guess tries the values first, because a conjecture about them is tested more sharply.
 func (c *climb) guess(game.Steps) bool {
-	return slices.ContainsFunc([]game.Of{game.Values, game.Outcomes}, func(of game.Of) bool {
+	return !c.shaped && slices.ContainsFunc([]game.Of{game.Values, game.Outcomes}, func(of game.Of) bool {
 		return slices.Contains(c.kinds, of) && c.use(c.attempt(c.ctx, attempt{byConjecture, of, c.width, c.to, 0}))
 	})
 }

@@ -83,7 +83,7 @@ func (e *Engine) detail(ctx context.Context, answer *Answer, part int) (Detail, 
 	short := *e
 	short.effort = Brief
 	shown := mostOptionsShown
-	if c.Part.Bits() > longNumberBits {
+	if !c.Part.Packed() && c.Part.Bits() > longNumberBits {
 		shown = fewOptionsShown
 	}
 	options, cut, err := FirstOptions(ctx, c, shown)

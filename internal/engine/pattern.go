@@ -46,6 +46,8 @@ func (e *Engine) Climb(ctx context.Context, j Job) error {
 	s, err := e.solver(j.Game)
 	if err != nil {
 		return err
+	} else if err = game.NeedsNumbers(j.Game); err != nil {
+		return err
 	}
 	n := need{size: j.Size, kinds: []game.Of{j.Of}, width: s.info.Arity, to: j.To, effort: cmp.Or(j.Effort, game.Unlimited),
 		conjecture: !j.Proved, orOutcomes: j.Either && j.Of == game.Values, byPattern: j.ByPattern, byTable: j.ByTable}

@@ -74,11 +74,17 @@ type terms struct {
 
 var alone = terms{game.Unlimited, Small}
 
-func sizeOf(p game.Part) Size {
+// sized is game.Sized. It is the gate to every method that reads numbers as sizes.
+func (s *solver) sized(p game.Part) bool { return !s.info.Shaped && !p.Packed() }
+
+func (s *solver) sizeOf(p game.Part) Size {
 	const smallSteps, hugeBits = 1 << 22, 32
-	if p.Bits() > hugeBits {
+	switch {
+	case !s.sized(p):
+		return Medium
+	case p.Bits() > hugeBits:
 		return Huge
-	} else if p.Below()*nat.Float(nat.Sum(p)) > smallSteps { // few games have more options than stones
+	case p.Below()*nat.Float(nat.Sum(p)) > smallSteps: // few games have more options than stones
 		return Medium
 	}
 	return Small
@@ -86,7 +92,7 @@ func sizeOf(p game.Part) Size {
 
 // needOf returns the need of a question about a part.
 func (s *solver) needOf(p game.Part, values bool, t terms, task func(context.Context, game.Solver) error) need {
-	n := need{size: min(sizeOf(p), t.size), kinds: eitherKind, width: len(p), effort: t.effort, conjecture: s.mayGuess, bySolver: task}
+	n := need{size: min(s.sizeOf(p), t.size), kinds: eitherKind, width: len(p), shaped: !s.sized(p), effort: t.effort, conjecture: s.mayGuess, bySolver: task}
 	if values {
 		n.kinds = valuesOnly
 	}

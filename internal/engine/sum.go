@@ -64,7 +64,7 @@ func (e *Engine) Solve(ctx context.Context, position []game.Component, q Questio
 				s.solvers[0].info.Name, l.info.Name)
 		}
 		s.Play, s.solvers = l.play, append(s.solvers, l)
-		s.terms.size = min(s.terms.size, max(sizeOf(c.Part), Medium))
+		s.terms.size = min(s.terms.size, max(l.sizeOf(c.Part), Medium))
 	}
 	defer s.memory.Close()
 	var err error

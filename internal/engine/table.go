@@ -61,6 +61,10 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 			next += int64(len(cells))
 			return yield(Block{First: first, Cells: cells})
 		})
+		if errors.Is(err, game.ErrSplitStart) { // the rest are sums
+			box.From = big.NewInt(next)
+			return e.tableByPosition(ctx, l, box, span.To-next+1, yield)
+		}
 		// A short span far out may still be in reach of a pattern.
 		if !MayGoOn(ctx, err) || errors.Is(err, search.ErrCircle) || next > span.From || side > span.From {
 			return l.basisOf(ctx, box.Of, span), err
@@ -86,6 +90,8 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 
 func (e *Engine) checkBox(box Box) (l *solver, side int64, err error) {
 	if l, err = e.solver(box.Game); err != nil {
+		return nil, 0, err
+	} else if err = game.NeedsNumbers(box.Game); err != nil {
 		return nil, 0, err
 	}
 	const mostHeaps = 64
@@ -129,9 +135,9 @@ func (l *solver) summable(ctx context.Context, yield func(Block) error) func(Blo
 	return func(b Block) error {
 		for i, cell := range b.Cells {
 			if cell == 0 || cell == game.Drawn || cell == game.Unvalued {
-				c, err := game.Start(ctx, l.game, b.At(i))
-				if err == nil {
-					_, err = l.Evaluate(ctx, c.Part, game.WantValue)
+				opened, err := game.StartAll(ctx, l.game, b.At(i))
+				for j := 0; j < len(opened) && err == nil; j++ {
+					_, err = l.Evaluate(ctx, opened[j].Part, game.WantValue)
 				}
 				if err != nil {
 					return err
@@ -203,13 +209,13 @@ func (e *Engine) cellVerdict(ctx context.Context, l *solver, of game.Of, numbers
 	}
 	var position []game.Component
 	for part := range slices.Chunk(numbers, width) {
-		c, err := game.Start(ctx, l.game, part)
+		opened, err := game.StartAll(ctx, l.game, part)
 		if errors.Is(err, game.ErrNoPosition) {
 			return v, false, nil
 		} else if err != nil {
 			return v, false, err
 		}
-		position = append(position, c)
+		position = append(position, opened...)
 	}
 	switch {
 	case of == game.Values && len(position) == 1:
@@ -222,9 +228,9 @@ func (e *Engine) cellVerdict(ctx context.Context, l *solver, of game.Of, numbers
 		v, err = e.searchOfSums(l.play).Evaluate(ctx, position, game.WantBest)
 		return v, true, err
 	}
-	answer, err := e.Solve(ctx, position, Question{Want: of.Want()})
+	answer, err := e.Solve(ctx, position, Question{Want: of.Want(), Play: l.play})
 	if errors.Is(err, search.ErrCircle) {
-		answer, err = e.Solve(ctx, position, Question{Want: game.WantOutcome})
+		answer, err = e.Solve(ctx, position, Question{Want: game.WantOutcome, Play: l.play})
 	}
 	if err != nil {
 		return v, false, err

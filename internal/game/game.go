@@ -16,7 +16,8 @@ type Game interface {
 	Info() Info
 
 	// Check returns NoPosition for a state that the game does not have. The
-	// caller has checked its length, and that no number is negative.
+	// caller has checked its length, and that no number is negative, unless the
+	// game's Notation has read it.
 	Check(ctx context.Context, p Part) error
 
 	// Options yields what each move from p leaves, until yield returns false.
@@ -37,6 +38,7 @@ type Info struct {
 	First   int64  // the least heap: 1 where parts are places, as in coin turning
 
 	Takes      bool // the first number of a part is a heap, and moves take from it
+	Shaped     bool // no part is numbers that measure its size: it is a board, a graph, a string…
 	Splits     bool // a move may leave several parts
 	Loopy      bool // play is not known to end
 	Misere     bool // the rules themselves make the last player lose
@@ -57,12 +59,6 @@ func (i Info) Width() int {
 		return i.Opening
 	}
 	return i.Arity
-}
-
-// An Opener is a game whose first state is derived from the user's numbers.
-// Every other method of a game or a solver takes states, never openings.
-type Opener interface {
-	Open(ctx context.Context, opening Part) (Part, error)
 }
 
 // A Statable is a built-in game that can state its rules as a rule file, and so
@@ -91,27 +87,6 @@ func Allows(ctx context.Context, g Game, from Part, to Option) (bool, error) {
 		return found, err
 	}
 	return false, context.Cause(ctx)
-}
-
-// A Component is one part of a position, with the game that is played on it.
-type Component struct {
-	Game    Game
-	Part    Part
-	Opening Part // the numbers that an Opener turned into Part, if it did
-}
-
-// Start returns the component that a user's numbers stand for: an opening, if
-// the game has them. The caller has checked how many numbers there are.
-func Start(ctx context.Context, g Game, numbers Part) (Component, error) {
-	c := Component{Game: g, Part: numbers}
-	if opener, ok := g.(Opener); ok && g.Info().Opening != 0 {
-		state, err := opener.Open(ctx, numbers)
-		if err != nil {
-			return c, err
-		}
-		c.Part, c.Opening = state, numbers
-	}
-	return c, g.Check(ctx, c.Part)
 }
 
 // Play is the convention that decides who has lost.

@@ -5,12 +5,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A Part is one independent piece of a position: a heap, or several numbers
 // that a move changes together. Its numbers are shared, and never changed.
+//
+// A part of any other shape is packed into one negative number, by package shape.
 type Part []*big.Int
+
+// Packed reports whether p holds a shape, and not numbers.
+func (p Part) Packed() bool { return shape.IsPacked(p) }
 
 // PartOf returns the part that has the given numbers.
 func PartOf(numbers ...int64) Part {
@@ -25,7 +31,7 @@ func PartOf(numbers ...int64) Part {
 func (p Part) Small() ([]int64, bool) {
 	numbers := make([]int64, len(p))
 	for i, n := range p {
-		if !n.IsInt64() {
+		if !n.IsInt64() || n.Sign() < 0 {
 			return nil, false
 		}
 		numbers[i] = n.Int64()
@@ -36,11 +42,26 @@ func (p Part) Small() ([]int64, bool) {
 // Compare orders parts lexicographically.
 func (p Part) Compare(q Part) int { return slices.CompareFunc(p, q, (*big.Int).Cmp) }
 
-// String returns the part as a user types it: "7" or "3,5".
-func (p Part) String() string { return p.join((*big.Int).String) }
+// String returns the part as a user types it: "7", "3,5" or "++-+".
+func (p Part) String() string { return p.Format((*big.Int).String) }
 
-// Brief is String for a sentence: long numbers are cut.
-func (p Part) Brief() string { return p.join(Brief) }
+// Brief is String for a sentence: long numbers and long parts are cut.
+func (p Part) Brief() string {
+	const longest = 200
+	text := p.Format(Brief)
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest*3/4], "") + "…" + strings.ToValidUTF8(text[len(text)-longest/10:], "")
+	}
+	return text
+}
+
+// Format is String with a choice of how numbers are written.
+func (p Part) Format(format func(*big.Int) string) string {
+	if p.Packed() || len(p) == 0 {
+		return shape.Of(p).String()
+	}
+	return p.join(format)
+}
 
 func (p Part) join(format func(*big.Int) string) string {
 	texts := make([]string, len(p))
@@ -65,7 +86,7 @@ func (o Option) Key() string {
 	sorted := Option{slices.SortedFunc(slices.Values(o.Parts), Part.Compare), o.Copies}
 	return sorted.join(func(p Part) string {
 		return p.join(func(n *big.Int) string {
-			if n.BitLen() > 1000 {
+			if n.BitLen() > 1000 || n.Sign() < 0 {
 				return "0x" + n.Text(16) // in linear time, unlike decimal
 			}
 			return n.String()

@@ -127,7 +127,7 @@ func TestGuessesAheadChangeNoAnswer(t *testing.T) {
 func TestATranslatedRuleStartsNoProcess(t *testing.T) {
 	g := load(t, example(t, "ratio-hdu2486.star"), Config{Isolate: true})
 	p, _ := g.Open(t.Context(), game.PartOf(4))
-	if got, err := optionsOf(t.Context(), g, p); err != nil || strings.Join(got, " ") != "3,2 2,4 1,6" || g.session.child.command != nil {
+	if got, err := optionsOf(t.Context(), g, p.Parts[0]); err != nil || strings.Join(got, " ") != "3,2 2,4 1,6" || g.session.child.command != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

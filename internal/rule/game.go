@@ -138,19 +138,20 @@ func (g *Game) legal(ctx context.Context, p game.Part) (bool, error) {
 }
 
 // Open implements game.Opener. Without a start, an opening is its own first state.
-func (g *Game) Open(ctx context.Context, opening game.Part) (state game.Part, err error) {
+func (g *Game) Open(ctx context.Context, opening game.Part) (_ game.Option, err error) {
 	if g.shape.Opening == 0 {
-		return opening, nil
+		return game.To(opening), nil
 	}
+	var state game.Part
 	if start, outside := g.start(len(opening)); outside == nil {
 		state, err = evalAll(start, opening)
 	} else {
 		state, err = g.session.start(ctx, opening, unlimited)
 	}
 	if err == nil && isNegative(state) {
-		return nil, game.NoPosition("%s is no opening of %s: start gives a negative number", opening.Brief(), g.source.Name)
+		return game.Option{}, game.NoPosition("%s is no opening of %s: start gives a negative number", opening.Brief(), g.source.Name)
 	}
-	return state, err
+	return game.To(state), err
 }
 
 func isNegative(p game.Part) bool {

@@ -146,7 +146,8 @@ func TestLegalAndStartSayWhatIsNoPosition(t *testing.T) {
 	for _, suffix := range []string{"", untranslatable} {
 		g := load(t, "def legal(n):\n    return n % 2\ndef start(a, b):\n    return a - b\n"+returning("[n - 1, n - 2]")+suffix, Config{})
 		_, errOpen := g.Open(t.Context(), game.PartOf(1, 2))
-		state, err := g.Open(t.Context(), game.PartOf(9, 2))
+		opened, err := g.Open(t.Context(), game.PartOf(9, 2))
+		state := opened.Parts[0]
 		options, _ := optionsOf(t.Context(), g, state)
 		if err != nil || !slices.Equal(options, []string{"5"}) || g.Check(t.Context(), state) != nil ||
 			!errors.Is(errOpen, game.ErrNoPosition) || !errors.Is(g.Check(t.Context(), game.PartOf(4)), game.ErrNoPosition) {

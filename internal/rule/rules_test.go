@@ -80,8 +80,9 @@ func TestSmallCasesOfTheExamplesCompiledAndInterpreted(t *testing.T) {
 			}
 			var got game.Verdict
 			for i, text := range strings.Fields(row["position"]) {
-				p, err := g.Open(t.Context(), partOf(t, text))
-				if err != nil || g.Check(t.Context(), p) != nil {
+				c, err := game.Start(t.Context(), g, partOf(t, text))
+				p := c.Part
+				if err != nil {
 					t.Fatalf("%s: %s is no position (%v)", name, text, err)
 				} else if _, err := g.Rule(len(p)); (err == nil) != (suffix == "") {
 					t.Fatalf("%s: translation: %v", name, err)

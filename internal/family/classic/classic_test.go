@@ -94,7 +94,7 @@ func checkTable(t *testing.T, g game.Game, play game.Play, span game.Span) {
 	for n := span.From; n <= span.To; n++ {
 		p := game.PartOf(n)
 		if opener, ok := g.(game.Opener); ok {
-			p = must(opener.Open(t.Context(), p))
+			p = must(opener.Open(t.Context(), p)).Parts[0]
 		}
 		value := game.Cell(brute.Value(p))
 		values, outcomes = append(values, value), append(outcomes, min(value, 1))

@@ -38,9 +38,9 @@ func times(k *big.Int) string {
 	return game.Brief(k) + " times"
 }
 
-func (ratio) Open(_ context.Context, opening game.Part) (game.Part, error) {
+func (ratio) Open(_ context.Context, opening game.Part) (game.Option, error) {
 	n := opening[0]
-	return game.Part{n, nat.Plus(n, -int64(n.Sign()))}, nil
+	return game.To(game.Part{n, nat.Plus(n, -int64(n.Sign()))}), nil
 }
 
 // Take returns what taking an amount would leave, whether or not it is allowed.

@@ -55,7 +55,9 @@ func (p *pattern) listable(state game.Part) bool {
 
 // at returns what the form says of a state.
 func (p *pattern) at(ctx context.Context, state game.Part) (*big.Int, error) {
-	if len(state) == 1 && state[0].BitLen() <= keptBits && p.heaps[state[0].Int64()] != nil {
+	if state.Packed() {
+		return nil, game.OutOfReach("the pattern covers numbers, and not %s", state.Brief())
+	} else if len(state) == 1 && state[0].BitLen() <= keptBits && p.heaps[state[0].Int64()] != nil {
 		return p.heaps[state[0].Int64()], nil
 	}
 	numbers := state

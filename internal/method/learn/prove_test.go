@@ -110,11 +110,8 @@ func wanted(p game.Pattern) game.Want {
 
 // open returns the state for a user's numbers, if they are a position.
 func open(t *testing.T, g *rule.Game, p game.Part) (game.Part, bool) {
-	var err error
-	if g.Info().Opening != 0 {
-		p, err = g.Open(t.Context(), p)
-	}
-	return p, err == nil && g.Check(t.Context(), p) == nil
+	c, err := game.Start(t.Context(), g, p)
+	return c.Part, err == nil
 }
 
 // playsLikeBruteForce checks verdicts, moves and counts on the positions below a side.

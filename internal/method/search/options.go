@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 )
 
 // A Run is Count options in arithmetic progression: the first leaves Parts, and
@@ -43,8 +44,12 @@ type Streamer interface {
 }
 
 // appendKey appends the key of a part. A number that fits a machine word is
-// itself, and a longer one is minus its length and then its words.
+// itself, and a longer one is minus its length and then its words. Package shape
+// has the key of a packed part.
 func appendKey(key []int64, p game.Part) []int64 {
+	if p.Packed() {
+		return shape.AppendKey(key, shape.Unpack(p))
+	}
 	for _, n := range p {
 		if n.IsInt64() {
 			key = append(key, n.Int64())
@@ -59,6 +64,9 @@ func appendKey(key []int64, p game.Part) []int64 {
 }
 
 func partOf(key []int64) game.Part {
+	if shape.IsKey(key) {
+		return shape.Pack(shape.PacketOf(nil, key))
+	}
 	p := make(game.Part, 0, len(key))
 	for len(key) > 0 {
 		first := key[0]
@@ -181,7 +189,7 @@ func (g *graph) probe(ctx context.Context, l *lister, p game.Part) error {
 	for _, n := range p {
 		large = large || !n.IsInt64() || n.Int64() > harmless+2*int64(g.memo.count)
 	}
-	if !large {
+	if !large || !game.Sized(l.game, p) {
 		return nil
 	}
 	var stopped error

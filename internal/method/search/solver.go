@@ -71,7 +71,7 @@ func (s *Solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (gam
 func (s *Solver) Estimate(ctx context.Context, p game.Part, most game.Steps) game.Steps {
 	states, m := p.Below(), &meter{work: stateCost}
 	within := func() bool { return states*float64(m.work) <= float64(most) }
-	if !within() || s.sum != nil || newLister(s.game, m).list(ctx, appendKey(nil, p), func(r *Run) bool {
+	if !game.Sized(s.game, p) || !within() || s.sum != nil || newLister(s.game, m).list(ctx, appendKey(nil, p), func(r *Run) bool {
 		m.work += runCost(r) + r.Count
 		return within()
 	}) != nil || !within() {
