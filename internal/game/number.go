@@ -1,10 +1,9 @@
 package game
 
 import (
-	"fmt"
 	"math"
 	"math/big"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/grundy/grundy/internal/math/nat"
@@ -13,47 +12,68 @@ import (
 // MaxDigits is the most decimal digits that a number may have.
 const MaxDigits = 1_000_000
 
-// ParseNumber reads a natural number: decimal, a power ("2^200") or "7e1000".
+// ParseNumber reads a natural number as people write it in one word: 12, 1_000_000,
+// 2^200, 10**18, 7e1000, 1E+09, 2*10^5 or 10^9+7.
 func ParseNumber(text string) (*big.Int, error) {
-	left, right, operator := text, "0", byte('e')
-	if i := strings.IndexAny(text, "^eE"); i >= 0 {
-		left, right, operator = text[:i], text[i+1:], text[i]
+	if len(text) <= MaxDigits && isDigits(text) {
+		return decimal(text), nil
 	}
-	if rest, negative := strings.CutPrefix(left, "-"); negative && isDigits(rest) {
-		return nil, BadInput("%s is negative; expected a number from 0 up", Quote(text))
-	}
-	if !isDigits(left) || !isDigits(right) {
-		return nil, BadInput("%s is not a number; expected a whole number such as 12, 2^200 or 7e1000", Quote(text))
+	terms, ok := readTerms(text)
+	if !ok {
+		return nil, whyNoNumber(text)
 	}
 	tooLong := func() error { return BadInput("%s has more than %d digits", Quote(text), MaxDigits) }
-	left = strings.TrimLeft(left, "0")
-	exponent, err := strconv.ParseInt(right, 10, 64)
-	if err != nil || len(left) > MaxDigits {
-		return nil, tooLong()
-	}
-	n := decimal(left)
-	if operator != '^' {
-		if n.Sign() == 0 || exponent == 0 {
-			return n, nil
-		}
-		if exponent > int64(MaxDigits-len(left)) {
-			return nil, tooLong()
-		}
-		return n.Mul(n, nat.Pow10(int(exponent))), nil
-	}
 	// The estimate spares the work. Close to the limit, the number itself decides.
-	digits := nat.Log(n) / math.Ln10 * float64(exponent)
-	if digits > MaxDigits+1 {
+	if slices.ContainsFunc(terms, func(t term) bool { return t.digits() > MaxDigits+1 }) {
 		return nil, tooLong()
 	}
-	n.Exp(n, big.NewInt(exponent), nil)
-	if digits > MaxDigits-1 && n.Cmp(nat.Pow10(MaxDigits)) >= 0 {
+	n := new(big.Int)
+	for _, t := range terms {
+		n.Add(n, t.value())
+	}
+	switch {
+	case n.Sign() < 0:
+		return nil, negative(text)
+	case len(terms) > 1 && !slices.ContainsFunc(terms, func(t term) bool { return len(t.powers) > 1 || t.powers[0].exponent != "" }):
+		// Nobody writes 8 as 3+5, so this is as likely to be two heaps, or a range.
+		return nil, BadInput("%s could be the number %s, or several numbers; write it out, or put spaces between them with no sign", Quote(text), Brief(n))
+	case nat.Log(n)/math.Ln10 > MaxDigits-1 && n.Cmp(nat.Pow10(MaxDigits)) >= 0:
 		return nil, tooLong()
 	}
 	return n, nil
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+// IsNumber reports whether a word is written as a number, whatever its size.
+func IsNumber(text string) bool {
+	_, ok := readTerms(text)
+	return ok
+}
+
+// DigitsIn estimates how many digits the numbers in a text have in all, without
+// computing them: "9e999999" is short to write and a megabyte to print.
+func DigitsIn(text string) (digits float64) {
+	inNumber := func(r rune) bool { return strings.ContainsRune("0123456789_^*eE+-"+otherSigns, r) }
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !inNumber(r) }) {
+		terms, _ := readTerms(strings.Trim(word, "eE+-"))
+		for _, t := range terms {
+			digits += t.digits()
+		}
+	}
+	return digits
+}
+
+func negative(text string) error {
+	return BadInput("%s is negative; expected a number from 0 up", Quote(text))
+}
+
+func whyNoNumber(text string) error {
+	if rest, found := strings.CutPrefix(strings.ReplaceAll(text, "−", "-"), "-"); found && IsNumber(rest) {
+		return negative(text)
+	} else if strings.Contains(text, ",") && isDigits(strings.ReplaceAll(text, ",", "")) {
+		return BadInput("%s has a comma; expected one number with no separators, such as %s", Quote(text), Quote(strings.ReplaceAll(text, ",", "")))
+	}
+	return BadInput("%s is not a number; expected a whole number such as 12, 2^200, 7e1000 or 10^9+7", Quote(text))
+}
 
 // decimal converts by halves, because big.Int's own conversion is quadratic.
 func decimal(digits string) *big.Int {
@@ -65,29 +85,4 @@ func decimal(digits string) *big.Int {
 	half := len(digits) / 2
 	n := decimal(digits[:len(digits)-half])
 	return n.Add(n.Mul(n, nat.Pow10(half)), decimal(digits[len(digits)-half:]))
-}
-
-// Brief formats a number for a sentence, cutting the middle out of a long one.
-func Brief(n *big.Int) string {
-	const longest, kept = 40, 8
-	if n.BitLen() < 1000 || n.Sign() < 0 {
-		text := n.String()
-		if len(text) <= longest {
-			return text
-		}
-		return fmt.Sprintf("%s…%s (%d digits)", text[:kept], text[len(text)-kept:], len(text))
-	}
-	// Two divisions cost far less than converting every digit.
-	dropped := int(nat.Log(n)/math.Ln10) - 2*kept
-	head := new(big.Int).Quo(n, nat.Pow10(dropped)).String()
-	return fmt.Sprintf("%s…%0*d (%d digits)", head[:kept], kept, new(big.Int).Rem(n, nat.Pow10(kept)), len(head)+dropped)
-}
-
-// Quote quotes a user's text for a message, cutting a long one.
-func Quote(text string) string {
-	const longest = 60
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return strconv.Quote(text)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/phrase"
 )
 
 // An Entry is a built-in game, or a family of them.
@@ -63,6 +62,9 @@ func Catalogue() []Entry {
 
 func ofSet(build func(amounts.Set) game.Game) func(string) (game.Game, error) {
 	return func(text string) (game.Game, error) {
+		if lists, ok := unbracket(strings.TrimSpace(text)); ok && len(lists) == 1 {
+			text = strings.Join(lists[0], ",")
+		}
 		set, err := amounts.Parse(text)
 		if err != nil {
 			return nil, err
@@ -92,14 +94,14 @@ func ofCode(text string) (game.Game, error) {
 	return takebreak.New(code), nil
 }
 
-func builtin(text string) (game.Game, error) {
+// Builtin reads the notation of a built-in game that a program wrote, so that no comma is in doubt.
+func Builtin(text string) (game.Game, error) {
 	name, argument, isFamily := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
 	if isFamily {
 		name += ":"
 	} else if isCode(name) {
 		return ofCode(name)
 	}
-	var known []string
 	for _, entry := range Catalogue() {
 		if entry.Name == name {
 			g, err := entry.build(argument)
@@ -108,27 +110,14 @@ func builtin(text string) (game.Game, error) {
 			}
 			return g, nil
 		}
-		if entry.Name != codes {
-			known = append(known, entry.Name)
-		}
 	}
 	if name != "" && isPart(name) {
 		return nil, game.BadInput("%s is not a game; name the game first, as in: nim 3 5", game.Quote(text))
 	}
-	return nil, game.BadInput("unknown game %s; did you mean %s? `grundy help games` lists them, and a rule file's name ends in .star",
-		game.Quote(text), exampleOf(phrase.Nearest(name, known)))
+	return nil, unknown(text, name)
 }
 
 func isCode(text string) bool {
 	whole, _, hasPoint := strings.Cut(text, ".")
 	return hasPoint && (len(whole) <= 1 || isPart(whole)) && !strings.ContainsAny(text, `/\`)
-}
-
-func exampleOf(name string) string {
-	for _, entry := range Catalogue() {
-		if entry.Name == name {
-			return entry.Example
-		}
-	}
-	return name
 }

@@ -33,10 +33,14 @@ func IsRuleFile(text string) bool { return strings.HasSuffix(strings.ToLower(tex
 
 // Game reads the notation of one game.
 func (p *Parser) Game(ctx context.Context, text string) (game.Game, error) {
+	if err := CheckCommas(text); err != nil && !IsRuleFile(text) {
+		return nil, err
+	}
 	return p.GameWith(ctx, text, nil)
 }
 
-// GameWith is Game with values for a rule file's params that override p.Params.
+// GameWith is Game with values for a rule file's params that override p.Params. It is
+// for a notation that a program has filled in, so it doubts no comma.
 func (p *Parser) GameWith(ctx context.Context, text string, more map[string]string) (game.Game, error) {
 	if IsRuleFile(text) {
 		params := map[string]string{}
@@ -47,7 +51,7 @@ func (p *Parser) GameWith(ctx context.Context, text string, more map[string]stri
 	if g, ok := p.games[text]; ok {
 		return g, nil
 	}
-	g, err := builtin(text)
+	g, err := Builtin(text)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -24,11 +25,18 @@ func (p *Parser) Position(ctx context.Context, args []string) ([]game.Component,
 	if files := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return !IsRuleFile(word) }); len(files) > 1 {
 		unused = maps.Clone(p.Params)
 	}
+	for i := 1; i+1 < len(all); i++ {
+		if all[i] == "+" {
+			if err := checkPlus(all[i-1], all[i+1]); err != nil {
+				return nil, err
+			}
+		}
+	}
 	for words := range terms(all) {
 		if len(words) == 0 {
 			return nil, game.BadInput("expected a game and its heaps, as in: take:1,3,4 10 + nim 5")
 		}
-		// A split is printed as "2 + 5", so a number after + stays in the same game.
+		// A split is printed as "2,1 + 5,1", so a part after + stays in the same game.
 		if g == nil || !isPart(words[0]) {
 			var err error
 			if g, err = p.gameAmong(ctx, words[0], unused); err != nil {
@@ -48,39 +56,6 @@ func (p *Parser) Position(ctx context.Context, args []string) ([]game.Component,
 	return position, nil
 }
 
-// Words splits arguments at spaces and round a +, and joins what a comma joins.
-// The path of a rule file stays whole.
-func Words(args []string) []string {
-	var words []string
-	for _, arg := range args {
-		if IsRuleFile(arg) {
-			words = append(words, arg)
-			continue
-		}
-		for field := range strings.FieldsSeq(arg) {
-			for _, word := range splitAtPlus(field) {
-				if last := len(words) - 1; last >= 0 && word != "+" && (strings.HasSuffix(words[last], ",") || word[0] == ',') {
-					words[last] += word
-				} else {
-					words = append(words, word)
-				}
-			}
-		}
-	}
-	return words
-}
-
-// splitAtPlus separates "5+kayles". A + before a digit is left for the number's
-// reader to refuse: "10^9+7" is not meant as two heaps.
-func splitAtPlus(field string) []string {
-	before, after, found := strings.Cut(field, "+")
-	if !found || IsRuleFile(field) || after != "" && isPart(after) {
-		return []string{field}
-	}
-	words := append([]string{before, "+"}, splitAtPlus(after)...)
-	return slices.DeleteFunc(words, func(word string) bool { return word == "" })
-}
-
 // terms yields the words between one + and the next.
 func terms(words []string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
@@ -95,7 +70,7 @@ func terms(words []string) iter.Seq[[]string] {
 }
 
 func isPart(word string) bool {
-	return strings.ContainsAny(word[:1], "0123456789"+stateMark) && !strings.Contains(word, ".")
+	return strings.ContainsAny(word[:1], "0123456789"+stateMark+opening) && !strings.Contains(word, ".")
 }
 
 // Parts reads the parts of one game. Bare numbers are grouped by its width.
@@ -103,6 +78,11 @@ func Parts(ctx context.Context, g game.Game, words []string) ([]game.Component, 
 	info := g.Info()
 	if len(words) == 0 {
 		return nil, game.BadInput("%s has no position after it; expected %s", info.Name, partShape(info))
+	}
+	if strings.ContainsAny(words[0][:1], opening) {
+		return pasted(ctx, g, strings.Join(words, " "))
+	} else if err := checkGroups(words, " "); err != nil {
+		return nil, err
 	}
 	var parts []game.Component
 	var bare game.Part
@@ -113,7 +93,10 @@ func Parts(ctx context.Context, g game.Game, words []string) ([]game.Component, 
 	}
 	for _, word := range words {
 		text, isState := strings.CutPrefix(word, stateMark)
-		numbers, err := numbersOf(text)
+		numbers, err := numbersOf(ctx, text)
+		if err == nil && !isState {
+			err = checkThousands(info, text)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -139,22 +122,19 @@ func Parts(ctx context.Context, g game.Game, words []string) ([]game.Component, 
 	return parts, flush()
 }
 
-func numbersOf(text string) (game.Part, error) {
-	var numbers game.Part
-	for field := range strings.SplitSeq(text, ",") {
-		if field == "" {
+func numbersOf(ctx context.Context, text string) (game.Part, error) {
+	fields := strings.Split(text, ",")
+	numbers := make(game.Part, len(fields))
+	for i, field := range fields {
+		if field = strings.TrimSpace(field); field == "" {
 			return nil, game.BadInput("%s lacks a number; expected a part such as 7 or 3,5", game.Quote(text))
 		}
-		if len(numbers) > 0 && len(field) == 3 && field[0] == '0' {
-			return nil, game.BadInput("%s seems to have a thousands separator; a comma joins the numbers of a part, so leave it out", game.Quote(text))
+		var err error
+		if numbers[i], err = game.ParseNumber(field); err != nil || ctx.Err() != nil {
+			return nil, cmp.Or(err, context.Cause(ctx))
 		}
-		n, err := game.ParseNumber(field)
-		if err != nil {
-			return nil, err
-		}
-		numbers = append(numbers, n)
 	}
-	return numbers, nil
+	return numbers, checkGroups(fields, ",")
 }
 
 // Group turns bare numbers into parts of the game's width.
@@ -218,8 +198,8 @@ func Text(c game.Component) string { return Format(c, (*big.Int).String) }
 
 // Format is Text with a choice of how numbers are written.
 func Format(c game.Component, format func(*big.Int) string) string {
-	numbers, mark := c.Part, ""
-	switch info := c.Game.Info(); {
+	numbers, mark, info := c.Part, "", c.Game.Info()
+	switch {
 	case c.Opening != nil:
 		numbers = c.Opening
 	case info.Opening == 1 && info.Takes && numbers[0].Sign() == 0:
@@ -231,5 +211,9 @@ func Format(c game.Component, format func(*big.Int) string) string {
 	for i, n := range numbers {
 		texts[i] = format(n)
 	}
-	return mark + strings.Join(texts, ",")
+	text := strings.Join(texts, ",")
+	if c.Opening == nil && AsOpening(info, text) != "" {
+		mark = stateMark
+	}
+	return mark + text
 }

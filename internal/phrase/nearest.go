@@ -1,12 +1,18 @@
 package phrase
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-// Nearest returns the known name that takes the fewest edits to reach from a
-// mistyped one. There must be at least one.
+// Nearest returns the known name that takes the fewest edits to reach from a mistyped
+// one, among those that contain it if any do. There must be at least one.
 func Nearest(name string, known []string) string {
 	const longest = 64 // bounds the work; no known name is as long
 	name = name[:min(len(name), longest)]
+	if whole := slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !strings.Contains(k, name) }); len(whole) > 0 {
+		known = whole
+	}
 	return slices.MinFunc(known, func(a, b string) int { return edits(name, a) - edits(name, b) })
 }
 

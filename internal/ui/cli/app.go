@@ -32,7 +32,7 @@ type app struct {
 	options    engine.Options
 	memory     bytesFlag
 	timeout    time.Duration // 0 is none
-	threads    int
+	threads    countFlag
 	checkpoint string
 	settings   []string
 
@@ -53,7 +53,7 @@ func (a *app) addFlags(root *cobra.Command) {
 	flags.StringArrayVar(&a.settings, "set", nil, "set a rule file's param as `NAME=VALUE`; the value is JSON")
 	flags.Var(&a.memory, "memory", "the most memory to use")
 	flags.DurationVar(&a.timeout, "timeout", 30*time.Second, "the most time for one question; 0 is no limit, as is the default with --to or --checkpoint")
-	flags.IntVar(&a.threads, "threads", 0, "how many cores to use (default all)")
+	flags.Var(&a.threads, "threads", "how many cores to use (default all)")
 	flags.StringVar(&a.checkpoint, "checkpoint", "", "keep a long table in `FILE` between runs")
 }
 
@@ -80,9 +80,6 @@ func (a *app) start(command *cobra.Command, args []string) error {
 	if a.timeout < 0 {
 		return fmt.Errorf("--timeout %s is negative; expected a duration such as 30s, or 0 for none", a.timeout)
 	}
-	if flags.Changed("threads") && a.threads < 1 {
-		return fmt.Errorf("--threads %d: expected a number from 1 up", a.threads)
-	}
 	a.params = map[string]string{}
 	for _, setting := range a.settings {
 		name, value, ok := strings.Cut(setting, "=")
@@ -99,7 +96,7 @@ func (a *app) start(command *cobra.Command, args []string) error {
 	}
 	a.env = &game.Env{Memory: game.NewBudget(int64(a.memory)), Threads: runtime.GOMAXPROCS(0), Checkpoint: a.checkpoint, Advice: advice}
 	if a.threads > 0 {
-		a.env.Threads = min(a.threads, 4*runtime.NumCPU())
+		a.env.Threads = min(int(a.threads), 4*runtime.NumCPU())
 	}
 	if a.progress = newProgress(a.stderr); a.progress != nil {
 		a.env.Progress, a.stdout.before = a.progress.report, a.progress.hide
@@ -186,7 +183,7 @@ func (a *app) report(r ask.Result, err error) error {
 // its commas may have split. At most the given number of arguments may follow.
 func splitGame(args []string, most int) (text string, rest []string, err error) {
 	for text, rest = args[0], args[1:]; len(rest) > 0 && strings.HasSuffix(text, ","); rest = rest[1:] {
-		text += rest[0]
+		text += " " + rest[0]
 	}
 	if len(rest) > most {
 		return "", nil, game.BadInput("unexpected argument %s", game.Quote(rest[most]))

@@ -13,6 +13,7 @@ import (
 	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A numberFlag is a number of any size, written as a heap is. Its Int is nil
@@ -29,7 +30,7 @@ func (f *numberFlag) String() string {
 }
 
 func (f *numberFlag) Set(text string) (err error) {
-	f.Int, err = game.ParseNumber(text)
+	f.Int, err = game.ParseNumber(strings.TrimSpace(text))
 	return err
 }
 
@@ -60,7 +61,10 @@ func (f *bytesFlag) Set(text string) error {
 		binary := math.Pow(1024, float64(i+1))
 		scale[prefix], scale[prefix+"IB"], scale[prefix+"B"] = binary, binary, math.Pow(1000, float64(i+1))
 	}
-	amount, err := strconv.ParseFloat(digits, 64)
+	amount, err := strconv.ParseFloat(digits, 64) // as in 1.5GiB
+	if n, notWhole := game.ParseNumber(digits); notWhole == nil {
+		amount, err = nat.Float(n), nil
+	}
 	if amount *= scale[unit]; err != nil || !(amount >= 1 && amount < 1<<62) {
 		return errors.New("expected a size such as 512MiB or 8GiB")
 	}
@@ -150,8 +154,10 @@ func (f *countFlag) Type() string   { return "COUNT" }
 func (f *countFlag) String() string { return strconv.Itoa(int(*f)) }
 
 func (f *countFlag) Set(text string) error {
-	n, err := game.ParseNumber(text)
-	if err != nil || n.Sign() == 0 {
+	n, err := game.ParseNumber(strings.TrimSpace(text))
+	if err != nil && strings.Contains(text, ",") {
+		return err
+	} else if err != nil || n.Sign() == 0 {
 		return errors.New("expected a number from 1 up")
 	}
 	*f = countFlag((&numberFlag{n}).limit())

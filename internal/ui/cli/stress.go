@@ -16,6 +16,7 @@ func (a *app) stressCommand() *cobra.Command {
 	var problemFlags problemFlags
 	var limitFlags limitFlags
 	var test stress.Test
+	var seed numberFlag
 	command := &cobra.Command{
 		Use:   "stress GAME --max N -- COMMAND…",
 		Short: "Test your program against the engine, or write tests",
@@ -41,8 +42,13 @@ The command runs with no shell, and reads the layout that batch reads.`,
 				return err
 			}
 			flags := command.Flags()
-			if !flags.Changed("seed") {
+			switch {
+			case seed.Int == nil:
 				test.Seed = rand.Uint64N(1e9)
+			case seed.IsUint64():
+				test.Seed = seed.Uint64()
+			default:
+				return game.BadInput("--seed %s: expected a number below 2^64", game.Brief(seed.Int))
 			}
 			if !flags.Changed("time-limit") && flags.Changed("timeout") && a.timeout > 0 {
 				test.TimeLimit = a.timeout
@@ -60,8 +66,8 @@ The command runs with no shell, and reads the layout that batch reads.`,
 	problemFlags.add(command)
 	limitFlags.add(command)
 	flags := command.Flags()
-	flags.Uint64Var(&test.Seed, "seed", 0, "repeat the run that printed this `SEED` (default a random one)")
-	flags.IntVar(&test.Count, "count", 0, "try `N` cases in all (default 3000, or fewer if they would be slow)")
+	flags.Var(&seed, "seed", "repeat the run that printed this `SEED` (default a random one)")
+	flags.Var((*countFlag)(&test.Count), "count", "try `N` cases in all (default 3000, or fewer if they would be slow)")
 	flags.DurationVar(&test.TimeLimit, "time-limit", 5*time.Second, "the most time for the program on one input; --timeout if only that is given")
 	flags.StringVar(&test.Dir, "write", "", "save the inputs and answers in `DIR`, as 001.in, 001.ans and so on")
 	return command
@@ -79,8 +85,8 @@ func (f *limitFlags) add(command *cobra.Command) {
 	flags.Var(&f.most, "max", "the largest number in a position; --judge has its own")
 	flags.Var(&f.least, "min", "the least number in a position (default 0)")
 	flags.StringArrayVar(&f.ranges, "range", nil, "the range of a named number, as in k=1..100; the value is `NAME=MIN..MAX`")
-	flags.IntVar(&f.parts, "parts", 0, "at most `N` parts in a sized case (default 8)")
-	flags.IntVar(&f.cases, "cases", 0, "at most `N` cases in an input; 1 for a program that reads one (default 100)")
+	flags.Var((*countFlag)(&f.parts), "parts", "at most `N` parts in a sized case (default 8)")
+	flags.Var((*countFlag)(&f.cases), "cases", "at most `N` cases in an input; 1 for a program that reads one (default 100)")
 }
 
 // apply overrides the limits for which a flag is given.
@@ -98,7 +104,7 @@ func (f *limitFlags) apply(command *cobra.Command, limits *stress.Limits) error 
 		limits.Cases = f.cases
 	}
 	for _, text := range f.ranges {
-		name, ends, _ := strings.Cut(strings.ReplaceAll(text, " ", ""), "=")
+		name, ends, _ := strings.Cut(strings.Join(strings.Fields(text), ""), "=")
 		low, high, isRange := strings.Cut(ends, "..")
 		var least, most numberFlag
 		if !isRange || least.Set(low) != nil || most.Set(high) != nil {

@@ -69,10 +69,10 @@ func wordsOf(text string) []string {
 		_, rest, _ := strings.Cut(after, ")")
 		text = before + rest
 	}
-	text = strings.NewReplacer("→", " to ", "->", " to ", "into", " to ", "remove", "take", ":", " : ", "+", " + ", "(", " ", ")", " ").
+	text = strings.NewReplacer("→", " to ", "->", " to ", "into", " to ", "remove", "take", ":", " : ", "(", " ", ")", " ").
 		Replace(strings.TrimRight(strings.ToLower(text), ". \t\r\n"))
 	var words []string
-	for word := range strings.FieldsSeq(text) {
+	for _, word := range splitAtPluses(text) {
 		switch last := len(words) - 1; {
 		case slices.Contains([]string{"the", "of", "stone", "stones", "heap", "heaps", "pile", "piles", "part", "row", "stair"}, word):
 		case word == "and":
@@ -82,6 +82,17 @@ func wordsOf(text string) []string {
 		default:
 			words = append(words, word)
 		}
+	}
+	return words
+}
+
+// splitAtPluses splits at spaces, and round each + of a word that is not one number.
+func splitAtPluses(text string) (words []string) {
+	for word := range strings.FieldsSeq(text) {
+		if _, err := game.ParseNumber(word); err != nil {
+			word = strings.ReplaceAll(word, "+", " + ")
+		}
+		words = append(words, strings.Fields(word)...)
 	}
 	return words
 }

@@ -3,11 +3,12 @@ package survey
 import (
 	"fmt"
 	"io"
-	"strconv"
+	"math"
 	"strings"
 
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/store/userfile"
 )
 
@@ -91,10 +92,11 @@ func Codes(pattern string) (List, error) {
 // Shard returns part I of N, given as "I/N": games I, I+N, I+2N and so on.
 func (l List) Shard(shard string) (List, error) {
 	left, right, _ := strings.Cut(shard, "/")
-	first, err1 := strconv.ParseInt(strings.TrimSpace(left), 10, 32)
-	stride, err2 := strconv.ParseInt(strings.TrimSpace(right), 10, 32)
-	if err1 != nil || err2 != nil || first < 1 || first > stride {
+	i, err1 := game.ParseNumber(strings.TrimSpace(left))
+	n, err2 := game.ParseNumber(strings.TrimSpace(right))
+	if err1 != nil || err2 != nil || i.Sign() == 0 || nat.Less(n, i) || !nat.AtMost(n, math.MaxInt32) {
 		return List{}, game.BadInput("--shard %s: expected I/N with I from 1 to N, as in 3/8", game.Quote(shard))
 	}
+	first, stride := i.Int64(), n.Int64()
 	return List{(l.len - first + stride) / stride, func(i int64) entry { return l.at(first - 1 + i*stride) }}, nil
 }

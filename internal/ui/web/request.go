@@ -7,10 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"math/big"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
@@ -30,7 +28,7 @@ type request struct {
 	AllMoves bool   `json:"all_moves"`
 	From     number `json:"from"`
 	To       number `json:"to"`
-	Heaps    int    `json:"heaps"`
+	Heaps    number `json:"heaps"`
 	Outcomes bool   `json:"outcomes"`
 	Values   bool   `json:"values"`
 	Losing   bool   `json:"losing"`
@@ -112,33 +110,16 @@ func (q *request) readRules(path string) ([]byte, error) {
 // checkDigits bounds what a short text can cost: "9e999999" is a megabyte, and
 // reading it cannot be interrupted.
 func (q *request) checkDigits() error {
-	texts := append([]string{q.Position, q.Game, string(q.From), string(q.To), string(q.Wrap)}, q.Moves...)
+	texts := append([]string{q.Position, q.Game, string(q.From), string(q.To), string(q.Wrap), string(q.Heaps)}, q.Moves...)
 	for _, value := range q.Set {
 		texts = append(texts, value)
 	}
 	digits := 0.0
 	for _, text := range texts {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !strings.ContainsRune("0123456789^eE", r) }) {
-			if digits += digitsOf(strings.Trim(word, "eE")); digits > mostDigits {
-				return refusal{http.StatusRequestEntityTooLarge,
-					fmt.Sprintf("the numbers of the request have more than %d digits in all; the command line takes more", mostDigits)}
-			}
+		if digits += game.DigitsIn(text); digits > mostDigits {
+			return refusal{http.StatusRequestEntityTooLarge,
+				fmt.Sprintf("the numbers of the request have more than %d digits in all; the command line takes more", mostDigits)}
 		}
 	}
 	return nil
-}
-
-// digitsOf estimates the length of a number without computing it. What is no
-// number is left for its own reader to refuse.
-func digitsOf(word string) float64 {
-	i := strings.IndexAny(word, "^eE")
-	if i < 0 {
-		return float64(len(word))
-	}
-	exponent, _ := strconv.ParseFloat(word[i+1:], 64)
-	if word[i] != '^' {
-		return float64(i) + exponent
-	}
-	base, _ := strconv.ParseFloat(word[:i], 64)
-	return float64(i) + min(exponent, math.MaxFloat64)*min(float64(i), math.Log10(max(1, base)))
 }

@@ -40,7 +40,11 @@ func (j job) box(ctx context.Context) (box engine.Box, err error) {
 	if j.To == "" {
 		return box, game.BadInput("to: expected the last heap")
 	}
-	if box.Heaps = j.Heaps; j.Outcomes || j.Losing || j.Heaps > 1 && !j.Values {
+	heaps, err := j.Heaps.limit("heaps")
+	if err != nil {
+		return box, err
+	}
+	if box.Heaps = int(heaps); j.Outcomes || j.Losing || heaps > 1 && !j.Values {
 		box.Of = game.Outcomes
 	}
 	if box.From, err = j.From.read("from"); err != nil {

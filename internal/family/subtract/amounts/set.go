@@ -66,7 +66,7 @@ func Parse(text string) (Set, error) {
 
 func parseRange(item string) (Range, error) {
 	first, last, isRange := strings.Cut(item, "..")
-	if isRange && (first == "" || last == "") || !isRange && strings.LastIndexByte(item, '-') > 0 {
+	if isRange && (first == "" || last == "") || !isRange && strings.LastIndexByte(item, '-') > 0 && !startsWithPower(item) {
 		return Range{}, game.BadInput("%s is not a range; expected two ends, as in 1..100", game.Quote(item))
 	}
 	low, err := game.ParseNumber(strings.TrimSpace(first))
@@ -79,6 +79,12 @@ func parseRange(item string) (Range, error) {
 	}
 	r := Range{low, high}
 	return r, r.check()
+}
+
+// startsWithPower tells the number 2^31-1 from 1-100, which is meant as a range.
+func startsWithPower(item string) bool {
+	first, _, _ := strings.Cut(item, "-")
+	return strings.ContainsAny(first, "^*eE")
 }
 
 // Union returns the set of some well-formed ranges and some families.
