@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -36,8 +37,8 @@ if the file is malformed.`,
 			ctx, cancel := a.question(command)
 			defer cancel()
 			// A certificate stands alone, so it cannot name a file.
-			builtins := &notation.Parser{Read: func(string) ([]byte, error) { return nil, game.BadInput("expected a built-in game") }}
-			if err = cert.Verify(ctx, a.env, c, cert.Games{Config: a.parser.Rules, Builtin: builtins.Game}); err == nil {
+			builtin := func(_ context.Context, text string) (game.Game, error) { return notation.Builtin(text) }
+			if err = cert.Verify(ctx, a.env, c, cert.Games{Config: a.parser.Rules, Builtin: builtin}); err == nil {
 				return a.print(verdictOn(c, nil))
 			} else if a.json && errors.Is(err, game.ErrRefuted) {
 				err = errors.Join(err, a.print(verdictOn(c, err)))
