@@ -14,7 +14,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
@@ -44,14 +43,15 @@ type source struct {
 // Parse reads the notation of a built-in game, such as "take:1,3,4", "kayles",
 // "0.16" or "wythoff".
 func Parse(text string) (*Game, error) {
-	if notation.IsRuleFile(text) {
-		return nil, game.BadInput("%s is a rule file; read it, and call ParseRules", game.Quote(text))
-	}
-	g, err := new(notation.Parser).Game(context.Background(), text)
+	g, err := (&notation.Parser{Read: readNothing}).Game(context.Background(), text)
 	if err != nil {
 		return nil, err
 	}
 	return &Game{name: g.Info().Name}, nil
+}
+
+func readNothing(path string) ([]byte, error) {
+	return nil, game.BadInput("%s is a rule file; read it, and call ParseRules", game.Quote(path))
 }
 
 // ParseRules reads the text of a rule file, which errors call by the given name.
@@ -89,23 +89,6 @@ func (g *Game) load(ctx context.Context, parser *notation.Parser) (game.Game, er
 
 // String returns the game's notation in canonical form, or the name of its rules.
 func (g *Game) String() string { return g.name }
-
-// Part returns the part of g that has the given numbers: one for a heap, two for
-// a pair of Wythoff's game.
-func (g *Game) Part(numbers ...*big.Int) Part { return Part{Game: g, Numbers: numbers} }
-
-// A Part is one independent piece of a position. A move changes one part.
-type Part struct {
-	Game    *Game
-	Numbers []*big.Int
-
-	// Later marks the numbers as a state that play has reached, in a game that has
-	// an opening. It is needed only where the two have as many numbers.
-	Later bool
-}
-
-// String returns the numbers, joined by commas.
-func (p Part) String() string { return game.Part(p.Numbers).String() }
 
 // A Basis says why an answer is true.
 type Basis string

@@ -2,12 +2,12 @@ package grundy
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/notation"
 )
 
 // A Winner is who wins under best play.
@@ -42,7 +42,7 @@ type Move struct {
 func (s *Solver) Solve(ctx context.Context, position ...Part) (*Answer, error) {
 	var answer *Answer
 	err := s.work(ctx, func(w *worker) error {
-		components, err := w.position(ctx, position)
+		components, origins, err := w.position(ctx, position)
 		if err != nil {
 			return err
 		}
@@ -57,31 +57,56 @@ func (s *Solver) Solve(ctx context.Context, position ...Part) (*Answer, error) {
 		answer = &Answer{Winner: Winner(a.Outcome.Winner()), Value: own(a.Value), Basis: Basis(a.Basis.String())}
 		if len(a.Moves) > 0 {
 			m := a.Moves[0]
-			answer.Move = &Move{Part: m.Part, Copies: own(m.To.Copies)}
-			for _, p := range m.To.Parts {
-				later := components[m.Part].Game.Info().Opening != 0
-				answer.Move.To = append(answer.Move.To, Part{position[m.Part].Game, ownAll(p), later})
-			}
+			answer.Move = moveOf(position, components, origins, m)
 		}
 		return nil
 	})
 	return answer, err
 }
 
-func (w *worker) position(ctx context.Context, parts []Part) ([]game.Component, error) {
+// moveOf reports a move in the caller's parts. If start made several components of the
+// part that moves, the others are among what replaces it.
+func moveOf(position []Part, components []game.Component, origins []int, m engine.Move) *Move {
+	move := &Move{Part: origins[m.Part], Copies: own(m.To.Copies)}
+	first, last := slices.Index(origins, move.Part), m.Part
+	for last+1 < len(origins) && origins[last+1] == move.Part {
+		last++
+	}
+	left := m.To.Parts
+	if first < last {
+		after, err := engine.After(components[first:last+1], engine.Move{Part: m.Part - first, To: m.To})
+		if err != nil {
+			return nil
+		}
+		left, move.Copies = nil, nil
+		for _, c := range after {
+			left = append(left, c.Part)
+		}
+	}
+	for _, p := range left {
+		move.To = append(move.To, position[move.Part].Game.state(components[m.Part].Game, p))
+	}
+	return move
+}
+
+// position returns the components of some parts, and the index of the part that each came from.
+func (w *worker) position(ctx context.Context, parts []Part) (components []game.Component, origins []int, err error) {
 	games := make([]*Game, len(parts))
 	for i, p := range parts {
-		if len(p.Numbers) == 0 || slices.ContainsFunc(p.Numbers, func(n *big.Int) bool { return n == nil || n.Sign() < 0 }) {
-			return nil, game.BadInput("part %d is %v; expected numbers from 0 up", i, p.Numbers)
-		}
 		games[i] = p.Game
 	}
 	loaded, err := w.load(ctx, games...)
-	components := make([]game.Component, len(parts))
-	for i := 0; i < len(parts) && err == nil; i++ {
-		components[i], err = notation.Joined(ctx, loaded[i], ownAll(parts[i].Numbers), parts[i].Later)
+	if err != nil {
+		return nil, nil, err
 	}
-	return components, err
+	for i, p := range parts {
+		opened, err := p.open(ctx, loaded[i])
+		if err != nil {
+			return nil, nil, fmt.Errorf("part %d: %w", i, err)
+		}
+		components, origins = append(components, opened...), append(origins, slices.Repeat([]int{i}, len(opened))...)
+	}
+	return components, origins, nil
 }
 
 // own copies a number. Solvers keep and share numbers, and callers may change theirs.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,12 +30,29 @@ type Parser struct {
 	loaded []*rule.Game
 }
 
-// IsRuleFile reports whether a game's notation is the path of a rule file.
-func IsRuleFile(text string) bool { return strings.HasSuffix(strings.ToLower(text), ".star") }
+// IsRuleFile reports whether a game's notation is the path of a rule file: it ends as
+// one does, or else it is a file that exists, and not the name of a built-in game.
+func IsRuleFile(text string) bool {
+	if hasRuleSuffix(text) {
+		return true
+	}
+	info, err := os.Stat(text)
+	return err == nil && !info.IsDir() && !namesBuiltin(text)
+}
+
+func hasRuleSuffix(text string) bool {
+	suffix := strings.ToLower(filepath.Ext(text))
+	return suffix == ".py" || suffix == ".star"
+}
+
+// isRuleFile looks at no file if the Parser reads none.
+func (p *Parser) isRuleFile(text string) bool {
+	return hasRuleSuffix(text) || p.Read == nil && IsRuleFile(text)
+}
 
 // Game reads the notation of one game.
 func (p *Parser) Game(ctx context.Context, text string) (game.Game, error) {
-	if err := CheckCommas(text); err != nil && !IsRuleFile(text) {
+	if err := CheckCommas(text); err != nil && !p.isRuleFile(text) {
 		return nil, err
 	}
 	return p.GameWith(ctx, text, nil)
@@ -42,7 +61,7 @@ func (p *Parser) Game(ctx context.Context, text string) (game.Game, error) {
 // GameWith is Game with values for a rule file's params that override p.Params. It is
 // for a notation that a program has filled in, so it doubts no comma.
 func (p *Parser) GameWith(ctx context.Context, text string, more map[string]string) (game.Game, error) {
-	if IsRuleFile(text) {
+	if p.isRuleFile(text) {
 		params := map[string]string{}
 		maps.Copy(params, p.Params)
 		maps.Copy(params, more)
@@ -109,7 +128,7 @@ func (p *Parser) RuleText(ctx context.Context, name, text string, params map[str
 // gameAmong reads one game of a position in which several rule files share
 // p.Params: each takes those that it declares, and removes them from unused.
 func (p *Parser) gameAmong(ctx context.Context, text string, unused map[string]string) (game.Game, error) {
-	if unused == nil || !IsRuleFile(text) {
+	if unused == nil || !p.isRuleFile(text) {
 		return p.Game(ctx, text)
 	}
 	g, err := p.ruleFile(ctx, text, nil)

@@ -19,32 +19,24 @@ const stateMark = "="
 // Position reads "GAME PART… [+ GAME PART…]…", in any number of arguments.
 func (p *Parser) Position(ctx context.Context, args []string) ([]game.Component, error) {
 	var position []game.Component
-	var g game.Game
 	var unused map[string]string
-	all := Words(args)
-	if files := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return !IsRuleFile(word) }); len(files) > 1 {
+	segments := p.segments(args)
+	if files := slices.DeleteFunc(slices.Clone(segments), func(words []string) bool { return len(words) == 0 || !p.isRuleFile(words[0]) }); len(files) > 1 {
 		unused = maps.Clone(p.Params)
 	}
-	for i := 1; i+1 < len(all); i++ {
-		if all[i] == "+" {
-			if err := checkPlus(all[i-1], all[i+1]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	for words := range terms(all) {
+	for _, words := range segments {
 		if len(words) == 0 {
-			return nil, game.BadInput("expected a game and its heaps, as in: take:1,3,4 10 + nim 5")
+			return nil, errNoGame()
 		}
-		// A split is printed as "2,1 + 5,1", so a part after + stays in the same game.
-		if g == nil || !isPart(words[0]) {
-			var err error
-			if g, err = p.gameAmong(ctx, words[0], unused); err != nil {
-				return nil, err
-			}
-			words = words[1:]
+		text, rest := words[0], words[1:]
+		for ; len(rest) > 0 && (strings.HasSuffix(text, ",") || rest[0][0] == ','); rest = rest[1:] {
+			text += " " + rest[0]
 		}
-		parts, err := Parts(ctx, g, words)
+		g, err := p.gameAmong(ctx, text, unused)
+		if err != nil {
+			return nil, err
+		}
+		parts, err := p.partsOf(ctx, g, rest)
 		if err != nil {
 			return nil, err
 		}
@@ -54,6 +46,47 @@ func (p *Parser) Position(ctx context.Context, args []string) ([]game.Component,
 		return nil, game.BadInput("--set %s: none of the rule files has such a param", slices.Min(slices.Collect(maps.Keys(unused))))
 	}
 	return position, nil
+}
+
+func errNoGame() error {
+	return game.BadInput("expected a game and its heaps, as in: take:1,3,4 10 + nim 5")
+}
+
+// partsOf reads the words that follow a game, up to the next game.
+func (p *Parser) partsOf(ctx context.Context, g game.Game, fields []string) (position []game.Component, err error) {
+	if _, own := g.(game.Notation); own {
+		return Parts(ctx, g, fields)
+	}
+	words, first := Words(fields), true
+	if err := checkPluses(words); err != nil {
+		return nil, err
+	}
+	for term := range terms(words) {
+		// A split is printed as "2,1 + 5,1", so a part after + stays in the same game.
+		if !first && len(term) == 0 {
+			return nil, errNoGame()
+		} else if !first && !isPart(term[0]) {
+			if g, err = p.Game(ctx, term[0]); err != nil { // most likely misspelt
+				return nil, err
+			}
+			term = term[1:]
+		}
+		parts, err := Parts(ctx, g, term)
+		if err != nil {
+			return nil, err
+		}
+		position, first = append(position, parts...), false
+	}
+	return position, nil
+}
+
+func checkPluses(words []string) (err error) {
+	for i := 1; i+1 < len(words) && err == nil; i++ {
+		if words[i] == "+" {
+			err = checkPlus(words[i-1], words[i+1])
+		}
+	}
+	return err
 }
 
 // terms yields the words between one + and the next.
@@ -78,7 +111,14 @@ func Parts(ctx context.Context, g game.Game, words []string) ([]game.Component, 
 	info := g.Info()
 	if len(words) == 0 {
 		return nil, game.BadInput("%s has no position after it; expected %s", info.Name, partShape(info))
+	} else if n, ok := g.(game.Notation); ok {
+		return ownParts(ctx, g, n, words)
 	}
+	return numberParts(ctx, g, words)
+}
+
+func numberParts(ctx context.Context, g game.Game, words []string) ([]game.Component, error) {
+	info := g.Info()
 	if strings.ContainsAny(words[0][:1], opening) {
 		return pasted(ctx, g, strings.Join(words, " "))
 	} else if err := checkGroups(words, " "); err != nil {
@@ -113,11 +153,11 @@ func Parts(ctx context.Context, g game.Game, words []string) ([]game.Component, 
 		if err := flush(); err != nil {
 			return nil, err
 		}
-		part, err := Joined(ctx, g, numbers, isState)
+		joined, err := Joined(ctx, g, numbers, isState)
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, part)
+		parts = append(parts, joined...)
 	}
 	return parts, flush()
 }
@@ -151,26 +191,26 @@ func Group(ctx context.Context, g game.Game, numbers []*big.Int) ([]game.Compone
 	}
 	parts := make([]game.Component, 0, len(numbers)/width)
 	for part := range slices.Chunk(numbers, width) {
-		c, err := game.Start(ctx, g, part)
+		opened, err := game.StartAll(ctx, g, part)
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, c)
+		parts = append(parts, opened...)
 	}
 	return parts, nil
 }
 
-// Joined turns numbers that commas join into one part: an opening if they are
+// Joined turns numbers that commas join into a part: an opening if they are
 // as many as an opening's and isState is not set, or else a state.
-func Joined(ctx context.Context, g game.Game, numbers game.Part, isState bool) (game.Component, error) {
+func Joined(ctx context.Context, g game.Game, numbers game.Part, isState bool) ([]game.Component, error) {
 	info := g.Info()
 	switch {
 	case !isState && fits(info.Width(), numbers):
-		return game.Start(ctx, g, numbers)
+		return Open(ctx, g, numbers, false)
 	case fits(info.Arity, numbers):
-		return game.Component{Game: g, Part: numbers}, g.Check(ctx, numbers)
+		return Open(ctx, g, numbers, true)
 	}
-	return game.Component{}, game.BadInput("%s is not a part of %s; expected %s, with spaces between parts",
+	return nil, game.BadInput("%s is not a part of %s; expected %s, with spaces between parts",
 		game.Quote(numbers.Brief()), info.Name, partShape(info))
 }
 
@@ -178,6 +218,8 @@ func fits(arity int, numbers game.Part) bool { return arity == game.AnyArity || 
 
 func partShape(info game.Info) string {
 	switch width := info.Width(); {
+	case info.Shaped:
+		return "one or more parts"
 	case width == game.AnyArity:
 		return "one or more numbers"
 	case width == 1 && info.Arity > 1:
@@ -198,6 +240,9 @@ func Text(c game.Component) string { return Format(c, (*big.Int).String) }
 
 // Format is Text with a choice of how numbers are written.
 func Format(c game.Component, format func(*big.Int) string) string {
+	if text, own := ownText(c); own {
+		return text
+	}
 	numbers, mark, info := c.Part, "", c.Game.Info()
 	switch {
 	case c.Opening != nil:
@@ -207,11 +252,7 @@ func Format(c game.Component, format func(*big.Int) string) string {
 	case info.Opening != 0 && (fits(info.Opening, numbers) || len(numbers) == 1):
 		mark = stateMark
 	}
-	texts := make([]string, len(numbers))
-	for i, n := range numbers {
-		texts[i] = format(n)
-	}
-	text := strings.Join(texts, ",")
+	text := numbers.Format(format)
 	if c.Opening == nil && AsOpening(info, text) != "" {
 		mark = stateMark
 	}

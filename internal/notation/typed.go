@@ -13,7 +13,7 @@ import (
 func Words(args []string) []string {
 	var words []string
 	for _, arg := range args {
-		if IsRuleFile(arg) {
+		if hasRuleSuffix(arg) {
 			words = append(words, arg)
 			continue
 		}
@@ -34,7 +34,7 @@ func Words(args []string) []string {
 // splitAtPlus separates "5+kayles". A + between digits is left to the reader of numbers.
 func splitAtPlus(field string) []string {
 	for i := range len(field) {
-		if field[i] == '+' && !IsRuleFile(field) && (i == 0 || i+1 == len(field) || !startsWithNumber(field[i+1:])) {
+		if field[i] == '+' && !hasRuleSuffix(field) && (i == 0 || i+1 == len(field) || !startsWithNumber(field[i+1:])) {
 			words := append([]string{field[:i], "+"}, splitAtPlus(field[i+1:])...)
 			return slices.DeleteFunc(words, func(word string) bool { return word == "" })
 		}

@@ -88,7 +88,7 @@ func (a *app) start(command *cobra.Command, args []string) error {
 		}
 		a.params[strings.TrimSpace(name)] = value
 	}
-	if len(a.params) > 0 && len(args) > 0 && command.Name() != "survey" && !slices.ContainsFunc(notation.Words(args), notation.IsRuleFile) {
+	if len(a.params) > 0 && len(args) > 0 && command.Name() != "survey" && !slices.ContainsFunc(append(notation.Words(args), args...), notation.IsRuleFile) {
 		return fmt.Errorf("--set %s: only a rule file has params", game.Quote(a.settings[0]))
 	}
 	if !flags.Changed("timeout") && (a.checkpoint != "" || flags.Changed("to") || command.Annotations[untimed] != "") {
