@@ -17,31 +17,47 @@ import (
 // Read returns the legal move that a person's words stand for. Otherwise its
 // error is ErrIllegal, and says what is wrong and what could be typed.
 func (m Match) Read(ctx context.Context, text string) (engine.Move, error) {
+	moves, err := m.shapedMoves(ctx, text)
+	switch {
+	case err != nil || len(moves) > 0:
+	case m.shaped():
+		err = m.whyNot(ctx, wish{}, m.allParts())
+	default:
+		moves, err = m.wishedMoves(ctx, text)
+	}
+	if err != nil {
+		return engine.Move{}, err
+	} else if len(moves) > 1 {
+		return engine.Move{}, refuse("That could be %s. Type the one that you mean.", m.list(moves))
+	}
+	return moves[0], nil
+}
+
+// wishedMoves returns the legal moves in numbers that a text may be, of which there is at least one.
+func (m Match) wishedMoves(ctx context.Context, text string) (moves []engine.Move, err error) {
 	w, err := readWish(text)
 	if err != nil {
-		return engine.Move{}, refuse("%v. %s", err, m.Example(ctx))
+		return nil, refuse("%v. %s", err, m.Example(ctx))
 	}
 	parts, err := m.partsFor(ctx, &w)
 	if err != nil {
-		return engine.Move{}, err
+		return nil, err
 	}
-	var moves []engine.Move
 	for _, i := range parts {
-		options, err := w.matches(ctx, m.Position[i])
-		if err != nil {
-			return engine.Move{}, err
-		}
-		for _, o := range options {
-			moves = append(moves, engine.Move{Part: i, To: o})
+		if c := m.Position[i]; game.Sized(c.Game, c.Part) {
+			options, err := w.matches(ctx, c)
+			if err != nil {
+				return nil, err
+			}
+			for _, o := range options {
+				moves = append(moves, engine.Move{Part: i, To: o})
+			}
 		}
 	}
-	switch len(moves) {
-	case 0:
-		return engine.Move{}, m.whyNot(ctx, w, parts)
-	case 1:
-		return moves[0], nil
+	if len(moves) == 0 {
+		return nil, m.whyNot(ctx, w, parts)
 	}
-	return engine.Move{}, refuse("That could be %s. Type the one that you mean.", m.list(moves))
+	return moves, nil
 }
 
 // partsFor returns the parts that a wish may speak of, with equal parts once.
@@ -151,5 +167,9 @@ func (m Match) Example(ctx context.Context) string {
 	if taken := ask.Taken(c, move.To); taken != nil && len(move.To.Parts) == 1 {
 		return fmt.Sprintf(`Type a move such as "take %s%s" or "%s -> %s".`, game.Brief(taken), from, game.Brief(c.Part[0]), game.Brief(move.To.Parts[0][0]))
 	}
-	return fmt.Sprintf(`Type what your move leaves, such as "leave %s%s".`, move.To.Brief(), in)
+	left := move.To.Brief()
+	if !game.Sized(c.Game, c.Part) {
+		_, left, _ = strings.Cut(ask.MoveText(m.Position[move.Part:move.Part+1], engine.Move{To: move.To}, game.Brief), " → ")
+	}
+	return fmt.Sprintf(`Type what your move leaves, such as "leave %s%s".`, left, in)
 }

@@ -23,7 +23,7 @@ const (
 )
 
 // ruleName is the one rule file that a request can name: its own rule text.
-const ruleName = "rules.star"
+const ruleName = "rules.py"
 
 // A desk gives each request its share of the limits. Requests with rule text
 // have seats of their own, so that runaway rules cannot keep the others out.

@@ -20,7 +20,7 @@ type request struct {
 	Position string `json:"position"` // GAME PART… [+ GAME PART…]…
 	Game     string `json:"game"`
 
-	Rules      string            `json:"rules"` // the text of rules.star
+	Rules      string            `json:"rules"` // the text of rules.py
 	Set        map[string]string `json:"set"`
 	Misere     bool              `json:"misere"`
 	Conjecture bool              `json:"conjecture"`
@@ -99,10 +99,10 @@ func readRequest(w http.ResponseWriter, r *http.Request) (*request, error) {
 // readRules stands in for the file system.
 func (q *request) readRules(path string) ([]byte, error) {
 	switch {
-	case path != ruleName:
+	case path != ruleName && path != "rules.star": // as links may have it
 		return nil, game.BadInput("the server opens no files, so not %s; send the text as rules, and call the game %s", game.Quote(path), ruleName)
 	case q.Rules == "":
-		return nil, game.BadInput("%s is empty; expected a function such as: def moves(n): return [n - 1, n - 2]", ruleName)
+		return nil, game.BadInput("%s is empty; expected a function such as: def moves(n): return [n - 1, n - 2]", path)
 	}
 	return []byte(q.Rules), nil
 }
