@@ -97,14 +97,21 @@ func (f Formula) deciding(v *expr.Scope) int {
 
 // Value implements Function.
 func (f Formula) Value(ctx context.Context, p game.Part) (*big.Int, error) {
-	v := &expr.Scope{Ctx: ctx, Vars: p}
+	return f.in(&expr.Scope{Ctx: ctx, Vars: p})
+}
+
+func (f Formula) in(v *expr.Scope) (*big.Int, error) {
 	value := v.Number(f.Cases[f.deciding(v)].Then)
 	return new(big.Int).Set(value), v.Err
 }
 
 // Explain implements game.Form.
 func (f Formula) Explain(ctx context.Context, of game.Of, p game.Part) ([]string, error) {
-	v, w := &expr.Scope{Ctx: ctx, Vars: p}, &writer{width: f.Width}
+	return conclude(ctx, f, of, p, f.facts(&expr.Scope{Ctx: ctx, Vars: p}, &writer{width: f.Width})...)
+}
+
+// facts returns the sentence, if any, that gives the numbers on which the formula turns.
+func (f Formula) facts(v *expr.Scope, w *writer) []string {
 	var facts []string
 	note := func(e *expr.Expr) {
 		fact := w.write(e, 0) + " = " + game.Brief(v.Number(e))
@@ -120,14 +127,13 @@ func (f Formula) Explain(ctx context.Context, of game.Of, p game.Part) ([]string
 		}
 	}
 	if note(f.Cases[last].Then); len(facts) == 0 || v.Err != nil {
-		return conclude(ctx, f, of, p)
+		return nil
 	}
-	return conclude(ctx, f, of, p, "Here "+phrase.List(facts, "and")+".")
+	return []string{"Here " + phrase.List(facts, "and") + "."}
 }
 
 // Statement says the form in one sentence.
 func (f Formula) Statement() string {
-	w := &writer{width: f.Width}
 	subject := "A position (" + names(f.Width) + ")"
 	switch f.Width {
 	case 1:
@@ -135,6 +141,12 @@ func (f Formula) Statement() string {
 	case game.AnyArity:
 		subject = "A position"
 	}
+	w := &writer{width: f.Width}
+	return w.sentence(f.say(w, subject, "G("+names(f.Width)+") ="))
+}
+
+// say states the formula of what wins or loses, or of what has a value.
+func (f Formula) say(w *writer, subject, valued string) string {
 	tested, last := f.Cases[:len(f.Cases)-1], f.Cases[len(f.Cases)-1].Then
 	verb := func(e *expr.Expr) string { return game.LoseIf(e.Is(0)).String() + "s" }
 	var texts []string
@@ -143,17 +155,17 @@ func (f Formula) Statement() string {
 		for _, c := range tested {
 			texts = append(texts, w.write(c.Then, 0)+" if "+w.tests(c.When))
 		}
-		return w.sentence(fmt.Sprintf("G(%s) = %s", names(f.Width), strings.Join(append(texts, w.write(last, 0)), ", else ")))
+		return valued + " " + strings.Join(append(texts, w.write(last, 0)), ", else ")
 	case len(tested) == 0:
-		return subject + " always " + verb(last) + "."
+		return subject + " always " + verb(last)
 	case !slices.ContainsFunc(tested, func(c Case) bool { return expr.Same(c.Then, last) }):
 		for _, c := range tested {
 			texts = append(texts, w.tests(c.When))
 		}
-		return w.sentence(fmt.Sprintf("%s %s exactly when %s", subject, verb(tested[0].Then), strings.Join(texts, ", or ")))
+		return fmt.Sprintf("%s %s exactly when %s", subject, verb(tested[0].Then), strings.Join(texts, ", or "))
 	}
 	for _, c := range tested {
 		texts = append(texts, verb(c.Then)+" if "+w.tests(c.When))
 	}
-	return w.sentence(subject + " " + strings.Join(append(texts, verb(last)), ", else "))
+	return subject + " " + strings.Join(append(texts, verb(last)), ", else ")
 }

@@ -1,11 +1,24 @@
 package form
 
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
+)
+
 // A Shape says how a pattern reads a position of any size: as some numbers, which
 // are the variables of its expressions, and as lists, which are their inputs. It also
 // says which positions the evidence covers. Of any other the pattern says nothing.
 type Shape struct {
 	// Opening is set if the position is what start is given, and not what moves is.
 	Opening bool
+
+	// Like is one position of the shape. Where some of the numbers are params, they are the
+	// first, and a part is the tuple of their values and then the position.
+	Like shape.Value
 
 	Numbers []Slot
 	Fixed   []Fixed // the members that are the same in every position, such as None
@@ -14,14 +27,15 @@ type Shape struct {
 	Path  []int // the indices that lead from the position to its collection
 
 	Least    int64  // no number of the collection is less
+	Most     int64  // nor greater, unless this is 0
 	Shortest int    // it has no fewer members
 	Distinct bool   // they all differ
-	Order    int    // 1 if they never fall, -1 if they never rise, else 0
+	Order    int    // 1 if they never fall, -1 if they never rise, else 0; in a Tree, 1 if each edge starts at the parent, -1 at the child
 	Letters  []rune // of a text, or of a grid whose rows are texts; nil if any letter may come
 	Width    int    // of each member of Records
 
-	// Root is the variable that names the root of a Tree, or -1 if that is the least
-	// vertex. No expression uses that variable.
+	// Root is the variable that names the root of a Tree, or -1 if that is the
+	// vertex Least. No expression uses that variable.
 	Root int
 
 	// The rule has a constant that the evidence did not pass. So the collection must have
@@ -68,18 +82,75 @@ const (
 
 // Shaped is a form whose positions have a shape.
 type Shaped interface {
-	Kind() string
+	game.Form
 	Reads() *Shape
+	Statement() string
+}
+
+// A Closed form gives the result of a position with no search.
+type Closed interface {
+	Shaped
+	Function
+	At(ctx context.Context, r *Reading) (*big.Int, error)
 }
 
 // Reads implements Shaped.
 func (s *Shape) Reads() *Shape { return s }
 
-// Listed is the form of a formula in the numbers and the lists of a position.
-type Listed struct {
-	Shape
-	Formula Formula
+// Params returns how many of the numbers are params.
+func (s *Shape) Params() (count int) {
+	for count < len(s.Numbers) && s.Numbers[count].Param != "" {
+		count++
+	}
+	return count
 }
 
-// Kind implements game.Form.
-func (*Listed) Kind() string { return "lists" }
+// Member returns the member of a part at a path of the shape.
+func (s *Shape) Member(part shape.Value, path []int) (member shape.Value, found bool) {
+	for _, i := range s.inPart(path) {
+		if part.Kind != shape.Tuple || i >= len(part.Members) {
+			return member, false
+		}
+		part = part.Members[i]
+	}
+	return part, true
+}
+
+func (s *Shape) inPart(path []int) []int {
+	if params := s.Params(); params > 0 {
+		return append([]int{params}, path...)
+	}
+	return path
+}
+
+// Number returns the i-th of the numbers in a part.
+func (s *Shape) Number(part shape.Value, i int) (n shape.Value, found bool) {
+	if s.Numbers[i].Param == "" {
+		return s.Member(part, s.Numbers[i].Path)
+	} else if i < len(part.Members) {
+		return part.Members[i], true
+	}
+	return n, false
+}
+
+// WithNumber returns a part that has the shape, with another i-th number.
+func (s *Shape) WithNumber(part shape.Value, i int, n shape.Value) shape.Value {
+	if s.Numbers[i].Param != "" {
+		return replaced(part, []int{i}, n)
+	}
+	return replaced(part, s.inPart(s.Numbers[i].Path), n)
+}
+
+// WithCollection returns a part that has the shape, with another collection.
+func (s *Shape) WithCollection(part, collection shape.Value) shape.Value {
+	return replaced(part, s.inPart(s.Path), collection)
+}
+
+func replaced(v shape.Value, path []int, by shape.Value) shape.Value {
+	if len(path) == 0 {
+		return by
+	}
+	v.Members = slices.Clone(v.Members)
+	v.Members[path[0]] = replaced(v.Members[path[0]], path[1:], by)
+	return v
+}

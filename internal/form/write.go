@@ -15,6 +15,14 @@ type writer struct {
 	width   int
 	legend  []string
 	applied []string // the statements of the forms that have been given a letter
+
+	// Of a position that has a shape.
+	variables []string
+	lists     []string // what each input is called
+	letters   []rune   // for which the items of the first stand
+	counted   bool     // the statement takes those letters as numbers
+	named     []string // the phrases that have been given a letter
+	given     string   // the z of the loop at hand
 }
 
 func (w *writer) define(format string, args ...any) {
@@ -35,6 +43,10 @@ func (w *writer) tests(tests []Test) string {
 	signs := map[Relation]string{Equal: "=", Unequal: "≠", AtMost: "≤", Above: ">"}
 	var texts []string
 	for _, t := range tests {
+		if text := w.idiom(t); text != "" {
+			texts = append(texts, text)
+			continue
+		}
 		if l := t.Left; l.Op == expr.Residue && l.Args[1].Is(2) && t.Right.Op == expr.Const && (t.Relation == Equal || t.Relation == Unequal) {
 			parity := " is even"
 			if t.Right.Is(1) == (t.Relation == Equal) {
@@ -51,12 +63,17 @@ func (w *writer) tests(tests []Test) string {
 // write returns an expression, in brackets unless it binds as tightly as asked.
 func (w *writer) write(e *expr.Expr, binding int) string {
 	const loose, additive, tight = 1, 2, 3
+	if w.lists != nil && e.Op >= expr.Nth {
+		return w.quantity(e, binding == 0)
+	}
 	text, binds := "", tight
 	switch e.Op {
 	case expr.Add, expr.Sub:
 		text, binds = fmt.Sprint(w.write(e.Args[0], additive), " ", e.Op, " ", w.write(e.Args[1], tight)), additive
 	case expr.Mul:
-		text = w.write(e.Args[1], tight+1) + "·" + w.write(e.Args[0], tight+1)
+		if text = w.write(e.Args[1], tight+1) + "·" + w.write(e.Args[0], tight+1); e.Args[0] == e.Args[1] {
+			text = w.write(e.Args[0], tight+1) + "²"
+		}
 	case expr.BitXor, expr.BitAnd, expr.BitOr, expr.Quotient, expr.Residue:
 		left := tight
 		if e.Op == expr.BitXor && e.Args[0].Op == expr.BitXor {
@@ -77,14 +94,21 @@ func (w *writer) write(e *expr.Expr, binding int) string {
 func (w *writer) call(e *expr.Expr) string {
 	var args []string
 	for _, arg := range e.Args {
-		args = append(args, w.write(arg, 0))
+		args = append(args, w.write(arg, 1))
 	}
 	title := e.Op.String()
 	switch e.Op {
 	case expr.Const:
 		return e.Value.String()
 	case expr.Var:
+		if w.variables != nil {
+			return w.variables[e.Index]
+		}
 		return name(e.Index, w.width)
+	case expr.Given:
+		return w.given
+	case expr.Place:
+		return "i"
 	case expr.Item:
 		return "x"
 	case expr.Heaps:
@@ -131,6 +155,8 @@ func (w *writer) gloss(e *expr.Expr, title string) string {
 	case expr.PrimeRank:
 		title = "π"
 		w.define("π counts the primes up to a number")
+	case expr.XorBelow:
+		w.define("xor_below(n) is 0 xor 1 xor … xor n-1")
 	case expr.Primes:
 		w.define("primes lists the prime factors")
 	case expr.Exponents:
