@@ -142,6 +142,9 @@ func (r *Answer) Text() string {
 		f.Add(label, "and more; raise --max-moves to see them")
 	}
 	f.Add("basis", "%s", BasisText(a.Basis))
+	if len(a.Position) > 0 {
+		f.Add("game", "%s", positionText(a.Position))
+	}
 	return f.String()
 }
 

@@ -84,7 +84,7 @@ func (t *teller) sayOnce(sentence string) {
 func (t *teller) part(d engine.Detail) {
 	c, verdict := t.Position[d.Part], t.Parts[d.Part]
 	info := c.Game.Info()
-	title := info.Name + " at " + notation.Format(c, game.Brief)
+	title := GameText(c.Game) + " at " + notation.Format(c, game.Brief)
 	if len(t.Position) > 1 {
 		title = fmt.Sprintf("Part %d: %s", d.Part+1, title)
 	}

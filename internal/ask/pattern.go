@@ -28,6 +28,8 @@ type Pattern struct {
 	CheckedTo string  `json:"checked_to"`
 	*Periodic
 	Note string `json:"note,omitempty"` // why no proof was tried
+
+	title string
 }
 
 // Periodic holds the keys of a periodic pattern.
@@ -42,7 +44,7 @@ type Periodic struct {
 // FindPattern finds and reports a game's pattern. When there is none it returns
 // a report of kind "none", together with the error.
 func FindPattern(ctx context.Context, e *engine.Engine, q engine.PatternQuery) (*Pattern, game.Pattern, error) {
-	r := &Pattern{Game: q.Game.Info().Name, Of: q.Of.String(), Misere: e.Play(q.Game) == game.Misere, Kind: "none"}
+	r := &Pattern{Game: q.Game.Info().Name, Of: q.Of.String(), Misere: e.Play(q.Game) == game.Misere, Kind: "none", title: GameText(q.Game)}
 	found, err := e.Pattern(ctx, q)
 	if none, ok := errors.AsType[*game.NoPattern](err); ok {
 		r.Statement = "N" + strings.TrimPrefix(e.Env().Advice.On(none).Error(), "n") + "."
@@ -98,6 +100,11 @@ func (r *Pattern) Text() string {
 	}
 	if r.Note != "" {
 		f.Add("note", "%s", r.Note)
+	}
+	if r.Misere {
+		f.Add("game", "%s, under misère play", r.title)
+	} else {
+		f.Add("game", "%s", r.title)
 	}
 	return f.String()
 }

@@ -60,7 +60,8 @@ func (e *Engine) solver(g game.Game) (*solver, error) {
 	if e.options.Misere && g.Info().NormalOnly {
 		return nil, game.BadInput("%s is defined for normal play only; leave out --misere", g.Info().Name)
 	}
-	return e.solverUnder(g, e.Play(g)), nil
+	s := e.solverUnder(g, e.Play(g))
+	return s, e.checkCheckpoint(g)
 }
 
 func (e *Engine) solverUnder(g game.Game, play game.Play) *solver {

@@ -54,6 +54,9 @@ type AsNim struct {
 // Solve finds who wins a position, and how.
 func (e *Engine) Solve(ctx context.Context, position []game.Component, q Question) (*Answer, error) {
 	s := &sum{Answer: Answer{Position: position, Play: q.Play, Parts: make([]*game.Verdict, len(position))}, question: q, terms: terms{e.effort, Small}, engine: e, memory: e.env.Memory.Account()}
+	for i := 0; i < len(position) && e.env.Checkpoint != ""; i++ {
+		e.solverUnder(position[i].Game, e.Play(position[i].Game)) // any one of them may keep it
+	}
 	for i, c := range position {
 		l, err := e.solver(c.Game)
 		if err != nil {

@@ -32,6 +32,7 @@ const AnyArity = -1
 // Info is what can be said of a game without playing it.
 type Info struct {
 	Name    string // the notation in canonical form, or a rule file's path
+	Alias   string // the name that the user chose, where it is not Name
 	Rules   string // one sentence for a person
 	Arity   int    // numbers in a state, or AnyArity
 	Opening int    // numbers that an Opener takes, or AnyArity; 0 for other games
@@ -104,6 +105,9 @@ type Specialist interface {
 	// or an io.Closer, and these share what has been computed.
 	Solver(env *Env, play Play) Solver
 }
+
+// A Keeper is a solver that may keep its table in Env.Checkpoint.
+type Keeper interface{ Keeps() bool }
 
 // A Solver evaluates single parts under one convention. It may keep what it
 // computes, stays usable after an error, and is not safe for concurrent use.

@@ -42,7 +42,7 @@ func Catalogue() []Entry {
 		{"all-but:", "all-but:2,3,7", "Take any positive amount except these", ofSet(subtract.AllBut)},
 		named("nim", "Take any positive amount", classic.Nim),
 		{"ratio:", "ratio:3", "Take at most this many times the previous take", ofCount(classic.Ratio)},
-		named("fibonacci-nim", "The game ratio:2", func() game.Game { return classic.Ratio(big.NewInt(2)) }),
+		named("fibonacci-nim", "The game ratio:2", classic.FibonacciNim),
 		{codes, "0.137", "A take-and-break code, octal or hexadecimal; 0.[3] repeats", ofCode},
 		coded("kayles", "0.77"),
 		coded("dawsons-kayles", "0.07"),

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,13 +20,19 @@ const (
 	maxDepth = 16
 )
 
+// File is the kind of file that a certificate may replace.
+func File() userfile.Kind {
+	start := regexp.MustCompile(`^\s*\{\s*"format"\s*:\s*"` + Format + `"`)
+	return userfile.Kind{Name: "a certificate", Is: start.MatchString}
+}
+
 // Save writes c to a file, or leaves the file as it was.
 func (c *Certificate) Save(path string) error {
 	text := c.encode()
 	if len(text) > maxBytes {
 		return game.OutOfReach("the certificate would be larger than %s, which is the most that verify reads", game.Bytes(maxBytes))
 	}
-	return userfile.Write(path, func(w io.Writer) error {
+	return userfile.Write(path, File(), func(w io.Writer) error {
 		_, err := w.Write(text)
 		return err
 	})

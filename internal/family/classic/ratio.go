@@ -14,14 +14,18 @@ import (
 // take, for k ≥ 1. A state is a heap and the most that may be taken from it.
 func Ratio(k *big.Int) game.Game { return ratio{k: k} }
 
+// FibonacciNim is ratio:2, under its own name.
+func FibonacciNim() game.Game { return ratio{k: big.NewInt(2), alias: "fibonacci-nim"} }
+
 type ratio struct {
 	everyPart
-	k *big.Int
+	alias string
+	k     *big.Int
 }
 
 func (g ratio) Info() game.Info {
 	return game.Info{
-		Name:  "ratio:" + g.k.String(),
+		Name: "ratio:" + g.k.String(), Alias: g.alias,
 		Rules: fmt.Sprintf("Take at most %s the previous take; the opening may not take everything.", times(g.k)),
 		Arity: 2, Opening: 1, Takes: true, Constants: []*big.Int{g.k},
 	}

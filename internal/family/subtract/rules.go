@@ -173,8 +173,13 @@ type specialist interface {
 	game.Tabler
 	game.Summarizer
 	game.Finder
+	game.Keeper
 	io.Closer
 }
+
+// Keeps implements game.Keeper. An interval has a formula, and no table.
+func (*solver) Keeps() bool  { return true }
+func (interval) Keeps() bool { return false }
 
 func (r rules) solver(env *game.Env) specialist {
 	if !r.except && r.set.Finite() && len(r.set.Ranges()) == 1 {

@@ -1,14 +1,10 @@
-// Package userfile reads text as people save it, and writes files atomically.
+// Package userfile reads text as people save it, and writes files so that none of theirs is lost.
 package userfile
 
 import (
 	"bufio"
-	"errors"
 	"io"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"strconv"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -36,30 +32,4 @@ func Read(path string, limit int64) ([]byte, error) {
 		return nil, game.BadInput("%s is larger than %s", path, game.Bytes(float64(limit)))
 	}
 	return text, nil
-}
-
-// Write replaces the file at path with what write produces, or leaves it as it was.
-func Write(path string, write func(io.Writer) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		// A device or a pipe is written to: renaming would replace it.
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		return errors.Join(write(file), file.Close())
-	}
-	// Not os.CreateTemp, whose files are private whatever the umask.
-	draft := path + ".tmp" + strconv.FormatUint(rand.Uint64(), 36)
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return &os.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
-	}
-	defer os.Remove(draft)
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
 }

@@ -33,7 +33,7 @@ func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 		text    string
 		failure error
 	}{{"old", nil}, {"new", full}} {
-		err := userfile.Write(path, func(w io.Writer) error {
+		err := userfile.Write(path, userfile.Kind{Is: func(head string) bool { return head == "old" }}, func(w io.Writer) error {
 			_, err := io.WriteString(w, c.text)
 			return errors.Join(err, c.failure)
 		})

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/phrase"
 	"github.com/grundy/grundy/internal/rule"
 )
 
@@ -48,6 +49,9 @@ func watchSignals(cancel context.CancelCauseFunc) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(interrupts, syscall.SIGHUP)
+	}
 	<-interrupts
 	signal.Stop(interrupts)
 	cancel(errInterrupted)
@@ -69,7 +73,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		err = a.stdout.err
 	}
 	if err != nil && !errors.Is(err, syscall.EPIPE) {
-		fmt.Fprintln(stderr, "grundy:", advice.On(err))
+		fmt.Fprintln(stderr, "grundy:", phrase.Printable(advice.On(err).Error(), "\n\t"))
 	}
 	return exitCode(err)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/grundy/grundy/internal/check/induction"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/store/userfile"
 )
 
 func (a *app) patternCommand() *cobra.Command {
@@ -41,6 +42,11 @@ The basis says whether it is proved for all sizes or only conjectured.`,
 		}
 		if query.Width > 0 && g.Info().Arity != game.AnyArity {
 			return game.BadInput("--heaps %d: expected a game in which all the numbers are one part", query.Width)
+		}
+		if command.Flags().Changed("certificate") {
+			if err := userfile.Check(certificate, cert.File()); err != nil {
+				return err
+			}
 		}
 		result, found, err := ask.FindPattern(ctx, a.engine, query)
 		switch {

@@ -36,11 +36,14 @@ marked. Two heaps, or a game of two numbers, make a grid.`,
 		if err != nil {
 			return game.BadInput("-o %s: expected a name that ends in .svg or .png", game.Quote(path))
 		}
+		if err := userfile.Check(path, plot.File()); err != nil {
+			return err
+		}
 		picture, err := plot.Make(ctx, a.engine, plot.Query{Box: box.box(g), Wrap: int64(wrap)})
 		if err != nil {
 			return err
 		}
-		if err := userfile.Write(path, func(w io.Writer) error { return picture.Write(w, format) }); err != nil {
+		if err := userfile.Write(path, plot.File(), func(w io.Writer) error { return picture.Write(w, format) }); err != nil {
 			return err
 		}
 		picture.File = path

@@ -5,6 +5,7 @@
 package plot
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -183,7 +184,12 @@ func (p *Picture) Write(w io.Writer, format Format) error {
 	}
 	p.chart.draw(c, p.period)
 	c.drawFrame()
-	return c.write(w)
+	var encoded bytes.Buffer
+	if err := c.write(&encoded); err != nil {
+		return err
+	}
+	_, err = w.Write(marked(encoded.Bytes(), format))
+	return err
 }
 
 // Text implements ask.Result.

@@ -1,0 +1,4 @@
+package takebreak
+
+// Keeps implements game.Keeper.
+func (*solver) Keeps() bool { return true }
