@@ -59,7 +59,7 @@ def moves(n):
     return [n - 1, n // K] if n > 0 else []
 `
 	ctx := context.Background()
-	game, err := grundy.ParseRules(ctx, "divide.star", []byte(rules), map[string]any{"k": 3})
+	game, err := grundy.ParseRules(ctx, "divide.py", []byte(rules), map[string]any{"k": 3})
 	if err != nil {
 		log.Fatal(err)
 	}

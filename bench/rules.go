@@ -13,9 +13,9 @@ func benchRules(b *bench) error {
 		name, file string
 		to         int
 	}{
-		{"wythoff", "wythoff-51nod-1185.star", 300},
-		{"lasker", "lasker-boj11872.star", 6000},
-		{"cutting", "cutting-poj2311.star", 300},
+		{"wythoff", "wythoff-51nod-1185.py", 300},
+		{"lasker", "lasker-boj11872.py", 6000},
+		{"cutting", "cutting-poj2311.py", 300},
 	} {
 		r, err := b.race(summary(b.grundy, filepath.Join("examples", c.file), c.to),
 			command("python3", filepath.Join("bench", "baselines", "rules.py"), c.name, strconv.Itoa(c.to)))
@@ -36,10 +36,10 @@ func benchRules(b *bench) error {
 func (b *bench) chainRow() error {
 	const states = 10_000_000
 	const rule = "def moves(n, a, b):\n    return [(n - 1, n * n, b + 1)]\n"
-	if err := os.WriteFile(b.path("chain.star"), []byte(rule), 0o600); err != nil {
+	if err := os.WriteFile(b.path("chain.py"), []byte(rule), 0o600); err != nil {
 		return err
 	}
-	r, err := b.race(command(b.grundy, "solve", b.path("chain.star"), fmt.Sprintf("%d,0,0", states-1), "--json"))
+	r, err := b.race(command(b.grundy, "solve", b.path("chain.py"), fmt.Sprintf("%d,0,0", states-1), "--json"))
 	if err != nil {
 		return err
 	}

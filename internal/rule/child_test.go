@@ -125,7 +125,7 @@ func TestGuessesAheadChangeNoAnswer(t *testing.T) {
 }
 
 func TestATranslatedRuleStartsNoProcess(t *testing.T) {
-	g := load(t, example(t, "ratio-hdu2486.star"), Config{Isolate: true})
+	g := load(t, example(t, "ratio-hdu2486.py"), Config{Isolate: true})
 	p, _ := g.Open(t.Context(), game.PartOf(4))
 	if got, err := optionsOf(t.Context(), g, p.Parts[0]); err != nil || strings.Join(got, " ") != "3,2 2,4 1,6" || g.session.child.command != nil {
 		t.Errorf("got %q, %v", got, err)

@@ -177,7 +177,7 @@ func TestConstantsAreFoldedAndLeaveOutACountOfCopies(t *testing.T) {
 }
 
 func TestTheBoundOnAShiftIsNoConstantOfTheRule(t *testing.T) {
-	if constants := load(t, example(t, "once-each-cf768e.star"), Config{}).Info().Constants; constants[len(constants)-1].Int64() != 2 {
+	if constants := load(t, example(t, "once-each-cf768e.py"), Config{}).Info().Constants; constants[len(constants)-1].Int64() != 2 {
 		t.Errorf("got %d", constants)
 	}
 }
@@ -221,7 +221,7 @@ func TestSubtractionGamesAreRecognisedAndNearMissesAreNot(t *testing.T) {
 
 func TestAGameServesSeveralGoroutines(t *testing.T) {
 	for _, suffix := range []string{"", untranslatable} {
-		g := load(t, example(t, "stairs-cses1099.star")+suffix, Config{Isolate: true})
+		g := load(t, example(t, "stairs-cses1099.py")+suffix, Config{Isolate: true})
 		var all sync.WaitGroup
 		for width := range int64(4) {
 			all.Go(func() {

@@ -87,7 +87,7 @@ func TestNaturalRulesTranslateAndAgreeWithTheInterpreter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths, _ := filepath.Glob(filepath.Join(gametest.Root(t), "examples", "*.star"))
+	paths, _ := filepath.Glob(filepath.Join(gametest.Root(t), "examples", "*.py"))
 	for _, path := range paths {
 		archive.Files = append(archive.Files, txtar.File{Name: filepath.Base(path), Data: []byte(example(t, filepath.Base(path)))})
 	}
@@ -186,7 +186,7 @@ func TestThePublishedLinearGamesTranslate(t *testing.T) {
 func TestSearchOfCompiledRulesAgreesWithBruteForce(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for _, text := range []string{
-		example(t, "wythoff-51nod-1185.star"), example(t, "cutting-poj2311.star"), example(t, "euclid-hdu1525.star"),
+		example(t, "wythoff-51nod-1185.py"), example(t, "cutting-poj2311.py"), example(t, "euclid-hdu1525.py"),
 		"def moves(a, b):\n    return [(a - k, b + 2 * k - 5) for k in range(1, a + 1)] + [(a, k) for k in range(b - 1, b - 9, -2)]",
 		"def moves(a, b):\n    return [parts((k, b), (a - k - 1, 1), (0, b // 2)) for k in range(a)] + [copies(b, (a, k)) for k in range(b)]",
 	} {
@@ -202,7 +202,7 @@ func TestSearchOfCompiledRulesAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestAHugePositionIsRefereedAndItsSearchRefused(t *testing.T) {
-	g := load(t, example(t, "wythoff-51nod-1185.star"), Config{})
+	g := load(t, example(t, "wythoff-51nod-1185.py"), Config{})
 	from := partOf(t, "10^100,10^101")
 	for to, want := range map[string]bool{"0,9e100": true, "5,10^101": true, "1,9e100": false} {
 		if got, err := g.Allows(t.Context(), from, game.To(partOf(t, to))); err != nil || got != want {
@@ -225,7 +225,7 @@ func TestAHugePositionIsRefereedAndItsSearchRefused(t *testing.T) {
 }
 
 func TestAQuickSearchStopsTheInterpreterToo(t *testing.T) {
-	s := search.New(load(t, example(t, "lasker-boj11872.star")+untranslatable, Config{}), game.NewEnv(), game.Normal)
+	s := search.New(load(t, example(t, "lasker-boj11872.py")+untranslatable, Config{}), game.NewEnv(), game.Normal)
 	s.Limit(128 * 1000)
 	if _, err := s.Evaluate(t.Context(), game.PartOf(1e18), game.WantBest); !errors.Is(err, game.ErrSteps) {
 		t.Errorf("got %v", err)
@@ -237,7 +237,7 @@ func TestAQuickSearchStopsTheInterpreterToo(t *testing.T) {
 }
 
 func TestAnyNumberOfHeapsHasNoRuleUntilTheNumberIsGiven(t *testing.T) {
-	_, err := load(t, example(t, "stairs-cses1099.star"), Config{}).Rule(game.AnyArity)
+	_, err := load(t, example(t, "stairs-cses1099.py"), Config{}).Rule(game.AnyArity)
 	if outside := (*clause.Outside)(nil); !errors.As(err, &outside) {
 		t.Errorf("got %v", err)
 	}

@@ -126,7 +126,7 @@ func TestNoPatternIsCarriedPastAConstantOfTheRule(t *testing.T) {
 
 // By the editorial of Codeforces 1194D, taking 1, 2 or k has period k+1 when 3 divides k.
 func TestAConstantInReachIsPassed(t *testing.T) {
-	g := load(t, "../../../examples/one-two-k-cf1194d.star", "k=6000")
+	g := load(t, "../../../examples/one-two-k-cf1194d.py", "k=6000")
 	if f, _ := find(t, query(g, game.Outcomes)).Claim().Form.(form.Periodic); f.Period != 6001 {
 		t.Errorf("period %d", f.Period)
 	}
@@ -187,7 +187,7 @@ func TestMemoryIsBoundedAndGivenBack(t *testing.T) {
 }
 
 func TestANumberThatCannotBeFactoredIsRefused(t *testing.T) {
-	q := query(load(t, "testdata/tower-breakers.star"), game.Values)
+	q := query(load(t, "testdata/tower-breakers.py"), game.Values)
 	q.To = 1024
 	shape := find(t, q).Claim().Form
 	const mersenne = 1<<61 - 1

@@ -26,14 +26,14 @@ func smalls() []small {
 			"G is a linear function on each class of n mod 2: G(2q) = q and G(2q + 1) = 1."},
 		{"def legal(n):\n return n % 3 != 1\ndef moves(n):\n return [n - 1, n - 2]", game.Values,
 			"The values depend only on n mod 3: G(3q) = 0 and G(3q + 2) = 1."},
-		{"testdata/strange-nim.star", game.Values, "From heap 1 on, G(3q) = q, G(3q + 1) = G(2q) and G(3q + 2) = G(2q + 1)."},
-		{"testdata/half-or-less.star", game.Outcomes,
+		{"testdata/strange-nim.py", game.Values, "From heap 1 on, G(3q) = q, G(3q + 1) = G(2q) and G(3q + 2) = G(2q + 1)."},
+		{"testdata/half-or-less.py", game.Outcomes,
 			"The losing heaps are 0, 1, 3, 7, 15, 31, 63, 127, 255, 511, … (t(k) = 2t(k-1) + 1 after the term 0)."},
-		{"testdata/at-least-half.star", game.Values,
+		{"testdata/at-least-half.py", game.Values,
 			"G is 0, 1, 2, 3 and so on, in intervals that start at 0, 1, 2, 4, 8, 16, 32, 64, 128, 256, … (t(k) = 2t(k-1) after the term 1)."},
 		{"def moves(a, b):\n return [(a - 2, b), (a - 3, b), (a, b - 1)]", game.Outcomes,
 			"The outcomes depend only on a mod 5 and b mod 2, and there the losing residues are (0, 0), (1, 0), (2, 1) and (3, 1)."},
-		{"testdata/alice-and-brown.star", game.Outcomes, "A position (a, b) loses exactly when |a - b| ≤ 1."},
+		{"testdata/alice-and-brown.py", game.Outcomes, "A position (a, b) loses exactly when |a - b| ≤ 1."},
 	}
 }
 
@@ -89,14 +89,14 @@ func TestAMoveIsFoundAmongTooManyOptionsToList(t *testing.T) {
 		to       string
 		longOnly bool
 	}{
-		{"../../../examples/lasker-boj11872.star", game.Values, game.PartOf(big), 1000, "999", false},
-		{"testdata/half-or-less.star", game.Outcomes, game.PartOf(1<<60 + 1<<58), 0, "1152921504606846975", false},
-		{"testdata/strange-nim.star", game.Values, game.PartOf(3e17), 5e16, "225000000000000001", true},
-		{"../../../examples/euclid-hdu1525.star", game.Outcomes, game.PartOf(7, 7*big+3), 0, "7,10", true},
-		{"../../../examples/wythoff-51nod-1185.star", game.Outcomes, game.PartOf(420196140727489673, big), 0, "420196140727489673,679891637638612258", true},
+		{"../../../examples/lasker-boj11872.py", game.Values, game.PartOf(big), 1000, "999", false},
+		{"testdata/half-or-less.py", game.Outcomes, game.PartOf(1<<60 + 1<<58), 0, "1152921504606846975", false},
+		{"testdata/strange-nim.py", game.Values, game.PartOf(3e17), 5e16, "225000000000000001", true},
+		{"../../../examples/euclid-hdu1525.py", game.Outcomes, game.PartOf(7, 7*big+3), 0, "7,10", true},
+		{"../../../examples/wythoff-51nod-1185.py", game.Outcomes, game.PartOf(420196140727489673, big), 0, "420196140727489673,679891637638612258", true},
 		{"def moves(a, b, c):\n return [(x, b, c) for x in range(a)] + [(a, x, c) for x in range(b)] + [(a, b, x) for x in range(c)]",
 			game.Values, game.PartOf(1<<40, 1<<50, 1<<45), 0, "1099511627776,36283883716608,35184372088832", true},
-		{"../../../examples/ratio-hdu2486.star", game.Outcomes, game.PartOf(1134903170+377, 1134903170+376), 0, "1134903170,754", true},
+		{"../../../examples/ratio-hdu2486.py", game.Outcomes, game.PartOf(1134903170+377, 1134903170+376), 0, "1134903170,754", true},
 	} {
 		if c.longOnly && !gametest.Long() {
 			continue

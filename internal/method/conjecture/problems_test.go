@@ -22,7 +22,7 @@ import (
 func load(t *testing.T, source string, params ...string) game.Game {
 	t.Helper()
 	s := rule.Source{Name: "rule.star", Text: source, Params: map[string]string{}}
-	if strings.HasSuffix(source, ".star") {
+	if strings.HasSuffix(source, ".py") {
 		text, err := os.ReadFile(source)
 		if err != nil {
 			t.Fatal(err)
@@ -148,26 +148,26 @@ func heapProblems() []problem {
 	const examples = "../../../examples/"
 	length := func(n int64) int64 { return int64(bits.Len64(uint64(n))) }
 	return []problem{
-		{"testdata/half-or-less.star", "", game.Values, "formula", strangeNim(2), false},
-		{"testdata/half-or-less.star", "", game.Outcomes, "numeration", strangeNim(2), false},
-		{"testdata/strange-nim.star", "k=3", game.Values, "recurrence", strangeNim(3), false},
-		{"testdata/strange-nim.star", "k=50", game.Values, "recurrence", strangeNim(50), false},
-		{"testdata/at-least-half.star", "", game.Values, "intervals", func(x ...int64) int64 { return length(x[0]) }, false},
-		{"testdata/subtract-bit.star", "", game.Values, "formula", func(x ...int64) int64 { return int64(bits.OnesCount64(uint64(x[0])) % 3) }, false},
-		{"testdata/mock-turtles.star", "", game.Values, "recurrence", func(x ...int64) int64 {
+		{"testdata/half-or-less.py", "", game.Values, "formula", strangeNim(2), false},
+		{"testdata/half-or-less.py", "", game.Outcomes, "numeration", strangeNim(2), false},
+		{"testdata/strange-nim.py", "k=3", game.Values, "recurrence", strangeNim(3), false},
+		{"testdata/strange-nim.py", "k=50", game.Values, "recurrence", strangeNim(50), false},
+		{"testdata/at-least-half.py", "", game.Values, "intervals", func(x ...int64) int64 { return length(x[0]) }, false},
+		{"testdata/subtract-bit.py", "", game.Values, "formula", func(x ...int64) int64 { return int64(bits.OnesCount64(uint64(x[0])) % 3) }, false},
+		{"testdata/mock-turtles.py", "", game.Values, "recurrence", func(x ...int64) int64 {
 			return max(2*x[0]-1-int64(bits.OnesCount64(uint64(x[0]-1))%2), 0)
 		}, false},
-		{"testdata/any-divisor.star", "", game.Values, "formula", func(x ...int64) int64 { return twos(x[0]) }, false},
-		{"testdata/tower-breakers.star", "", game.Values, "factors", func(x ...int64) int64 { return int64(len(factors(x[0]))) }, false},
-		{"testdata/tower-splitters.star", "", game.Values, "factors", func(x ...int64) int64 {
+		{"testdata/any-divisor.py", "", game.Values, "formula", func(x ...int64) int64 { return twos(x[0]) }, false},
+		{"testdata/tower-breakers.py", "", game.Values, "factors", func(x ...int64) int64 { return int64(len(factors(x[0]))) }, false},
+		{"testdata/tower-splitters.py", "", game.Values, "factors", func(x ...int64) int64 {
 			return int64(len(factors(x[0]>>twos(x[0])))) + 1 - x[0]%2
 		}, false},
-		{"testdata/prime-power.star", "", game.Values, "factors", func(x ...int64) int64 {
+		{"testdata/prime-power.py", "", game.Values, "factors", func(x ...int64) int64 {
 			all := factors(x[0])
 			primes := slices.Compact(slices.Clone(all))
 			return xor(primes, func(i int) int64 { return count(all, primes[i]) })
 		}, false},
-		{"testdata/coprime.star", "", game.Values, "factors", func(x ...int64) (rank int64) {
+		{"testdata/coprime.py", "", game.Values, "factors", func(x ...int64) (rank int64) {
 			if x[0] < 2 || x[0]%2 == 0 {
 				return winsIf(x[0] == 1)
 			}
@@ -177,38 +177,38 @@ func heapProblems() []problem {
 			}
 			return rank - winsIf(rank == 0)
 		}, false},
-		{"testdata/odd-divisor.star", "", game.Outcomes, "factors", func(x ...int64) int64 {
+		{"testdata/odd-divisor.py", "", game.Outcomes, "factors", func(x ...int64) int64 {
 			n := x[0]
 			return winsIf(n == 2 || n&(n-1) != 0 && (n%4 != 2 || len(factors(n)) > 2))
 		}, false},
-		{"testdata/win-or-freeze.star", "", game.Outcomes, "factors", func(x ...int64) int64 { return winsIf(len(factors(x[0])) != 2) }, false},
-		{examples + "divisors-cf1537d.star", "", game.Outcomes, "factors", func(x ...int64) int64 {
+		{"testdata/win-or-freeze.py", "", game.Outcomes, "factors", func(x ...int64) int64 { return winsIf(len(factors(x[0])) != 2) }, false},
+		{examples + "divisors-cf1537d.py", "", game.Outcomes, "factors", func(x ...int64) int64 {
 			n := x[0]
 			return winsIf(n > 0 && n%2 == 0 && (n&(n-1) != 0 || twos(n)%2 == 0))
 		}, true},
-		{examples + "divide-fdivgame.star", "", game.Values, "intervals", func(x ...int64) int64 {
+		{examples + "divide-fdivgame.py", "", game.Values, "intervals", func(x ...int64) int64 {
 			n := x[0]
 			for n >= 12 {
 				n /= 12
 			}
 			return []int64{0, 1, 2, 2, 3, 3, 0, 0, 0, 0, 0, 0}[n]
 		}, true},
-		{"testdata/multiplication.star", "", game.Outcomes, "recurrence", func(x ...int64) int64 {
+		{"testdata/multiplication.py", "", game.Outcomes, "recurrence", func(x ...int64) int64 {
 			n := x[0]
 			for n > 18 {
 				n = (n + 17) / 18
 			}
 			return winsIf(n > 1 && n <= 9)
 		}, false},
-		{examples + "once-each-cf768e.star", "", game.Values, "formula", func(x ...int64) (k int64) {
+		{examples + "once-each-cf768e.py", "", game.Values, "formula", func(x ...int64) (k int64) {
 			for (k+1)*(k+2)/2 <= x[0] {
 				k++
 			}
 			return k
 		}, false},
-		{"testdata/same-or-less.star", "", game.Outcomes, "numeration", ratio(1), false},
-		{examples + "ratio-hdu2486.star", "k=2", game.Outcomes, "numeration", ratio(2), false},
-		{examples + "ratio-hdu2486.star", "k=7", game.Outcomes, "numeration", ratio(7), false},
+		{"testdata/same-or-less.py", "", game.Outcomes, "numeration", ratio(1), false},
+		{examples + "ratio-hdu2486.py", "k=2", game.Outcomes, "numeration", ratio(2), false},
+		{examples + "ratio-hdu2486.py", "k=7", game.Outcomes, "numeration", ratio(7), false},
 	}
 }
 
@@ -216,18 +216,18 @@ func partProblems() []problem {
 	const examples = "../../../examples/"
 	nim := func(x []int64) int64 { return xor(x, func(i int) int64 { return x[i] }) }
 	return []problem{
-		{"testdata/king.star", "", game.Outcomes, "formula", func(x ...int64) int64 { return (x[0] | x[1]) % 2 }, false},
-		{"testdata/alice-and-brown.star", "", game.Outcomes, "formula", func(x ...int64) int64 { return winsIf(max(x[0]-x[1], x[1]-x[0]) > 1) }, false},
-		{"testdata/empty-and-divide.star", "", game.Values, "formula", func(x ...int64) int64 { return twos(^((x[0] - 1) | (x[1] - 1))) }, false},
-		{"testdata/chocolate-halves.star", "", game.Values, "xor", func(x ...int64) int64 {
+		{"testdata/king.py", "", game.Outcomes, "formula", func(x ...int64) int64 { return (x[0] | x[1]) % 2 }, false},
+		{"testdata/alice-and-brown.py", "", game.Outcomes, "formula", func(x ...int64) int64 { return winsIf(max(x[0]-x[1], x[1]-x[0]) > 1) }, false},
+		{"testdata/empty-and-divide.py", "", game.Values, "formula", func(x ...int64) int64 { return twos(^((x[0] - 1) | (x[1] - 1))) }, false},
+		{"testdata/chocolate-halves.py", "", game.Values, "xor", func(x ...int64) int64 {
 			return int64((bits.Len64(uint64(x[0])) - 1) ^ (bits.Len64(uint64(x[1])) - 1))
 		}, false},
-		{"testdata/two-rules.star", "", game.Values, "xor", func(x ...int64) int64 {
+		{"testdata/two-rules.py", "", game.Values, "xor", func(x ...int64) int64 {
 			return []int64{0, 1, 0, 1, 2, 3, 2}[x[0]%7] ^ strangeNim(2)(x[1])
 		}, false},
-		{examples + "wythoff-51nod-1185.star", "", game.Outcomes, "slope", queens(1), true},
-		{"testdata/wide-queen.star", "k=2", game.Outcomes, "slope", queens(3), false},
-		{examples + "euclid-hdu1525.star", "", game.Outcomes, "slope", func(x ...int64) int64 {
+		{examples + "wythoff-51nod-1185.py", "", game.Outcomes, "slope", queens(1), true},
+		{"testdata/wide-queen.py", "k=2", game.Outcomes, "slope", queens(3), false},
+		{examples + "euclid-hdu1525.py", "", game.Outcomes, "slope", func(x ...int64) int64 {
 			low, high := min(x[0], x[1]), max(x[0], x[1])
 			for turn := int64(0); low > 0; turn, low, high = 1-turn, high-low, low {
 				if high%low == 0 || high >= 2*low {
@@ -236,20 +236,20 @@ func partProblems() []problem {
 			}
 			return 0
 		}, false},
-		{"testdata/two-of-three.star", "", game.Outcomes, "xor", func(x ...int64) int64 { return winsIf(slices.Min(x) != slices.Max(x)) }, false},
-		{examples + "stairs-cses1099.star", "", game.Values, "xor", func(x ...int64) int64 {
+		{"testdata/two-of-three.py", "", game.Outcomes, "xor", func(x ...int64) int64 { return winsIf(slices.Min(x) != slices.Max(x)) }, false},
+		{examples + "stairs-cses1099.py", "", game.Values, "xor", func(x ...int64) int64 {
 			return xor(x, func(i int) int64 { return x[i] * int64(i%2) })
 		}, false},
-		{"testdata/misere-nim.star", "", game.Outcomes, "xor", func(x ...int64) int64 { return winsIf((nim(x) == 0) == (slices.Max(x) <= 1)) }, false},
-		{"testdata/bounded-nim.star", "", game.Values, "xor", func(x ...int64) int64 { return nim(x) % 4 }, false},
-		{"testdata/silver-dollars.star", "", game.Values, "xor", func(x ...int64) int64 {
+		{"testdata/misere-nim.py", "", game.Outcomes, "xor", func(x ...int64) int64 { return winsIf((nim(x) == 0) == (slices.Max(x) <= 1)) }, false},
+		{"testdata/bounded-nim.py", "", game.Values, "xor", func(x ...int64) int64 { return nim(x) % 4 }, false},
+		{"testdata/silver-dollars.py", "", game.Values, "xor", func(x ...int64) int64 {
 			x = append([]int64{-1}, x...)
 			return xor(x[1:], func(i int) int64 { return (x[i+1] - x[i] - 1) * int64((len(x)-1-i)%2) })
 		}, false},
-		{"testdata/greedy-nim.star", "", game.Outcomes, "formula", func(x ...int64) int64 {
+		{"testdata/greedy-nim.py", "", game.Outcomes, "formula", func(x ...int64) int64 {
 			return winsIf(slices.Max(x) > 0 && count(x, slices.Max(x))%2 == 1)
 		}, false},
-		{"testdata/another-game.star", "", game.Outcomes, "formula", func(x ...int64) int64 {
+		{"testdata/another-game.py", "", game.Outcomes, "formula", func(x ...int64) int64 {
 			return winsIf(slices.ContainsFunc(x, func(n int64) bool { return n%2 == 1 }))
 		}, false},
 	}

@@ -25,7 +25,7 @@ import (
 // load reads a rule: the name of an example, or the text of a file. Settings are "name=value".
 func load(t *testing.T, text string, settings ...string) *rule.Game {
 	t.Helper()
-	if strings.HasSuffix(text, ".star") {
+	if strings.HasSuffix(text, ".py") {
 		data, err := os.ReadFile(filepath.Join(gametest.Root(t), "examples", text))
 		if err != nil {
 			t.Fatal(err)
@@ -157,19 +157,19 @@ func TestKnownGamesAreProvedAndStated(t *testing.T) {
 		width, side   int
 		says          string
 	}{
-		{"wythoff-51nod-1185.star", "", game.Normal, game.Outcomes, 2, 14, "Zeckendorf system (places 1, 2, 3, 5, …), the smaller number ends in an even number of zeros"},
-		{"ratio-hdu2486.star", "k=2", game.Normal, game.Outcomes, 1, 36, "n is 0 or a Fibonacci number"},
-		{"ratio-hdu2486.star", "k=1", game.Normal, game.Outcomes, 1, 20, "n is 0 or a power of 2"},
-		{"powers-of-4-boj9661.star", "", game.Normal, game.Values, 1, 70, "period 5, and a heap n loses exactly when n mod 5 is 0 or 2"},
-		{"even-or-all-boj11871.star", "", game.Normal, game.Values, 1, 30, "G(n+2) = G(n)+1 from heap 1 on"},
-		{"lasker-boj11872.star", "", game.Normal, game.Values, 1, 20, "G(n+4) = G(n)+4 from heap 1 on"},
-		{"lasker-boj11872.star", "", game.Normal, game.Outcomes, 1, 20, "from heap 1 on, and such a heap never loses"},
-		{"halves-cf603c.star", "k=1", game.Normal, game.Values, 1, 50, "automaton"},
-		{"halves-cf603c.star", "k=1000000000", game.Normal, game.Values, 1, 50, "period 2 from heap 3 on"},
-		{"misere-134-boj9658.star", "", game.Misere, game.Outcomes, 1, 30, "n mod 7 is 1 or 3"},
-		{"misere-134-boj9658.star", "", game.Misere, game.Values, 1, 30, "period 7"},
-		{"knights-hackerrank.star", "", game.Normal, game.Values, 2, 17, "automaton"},
-		{"stairs-cses1099.star", "", game.Normal, game.Outcomes, 4, 3, "b = d"},
+		{"wythoff-51nod-1185.py", "", game.Normal, game.Outcomes, 2, 14, "Zeckendorf system (places 1, 2, 3, 5, …), the smaller number ends in an even number of zeros"},
+		{"ratio-hdu2486.py", "k=2", game.Normal, game.Outcomes, 1, 36, "n is 0 or a Fibonacci number"},
+		{"ratio-hdu2486.py", "k=1", game.Normal, game.Outcomes, 1, 20, "n is 0 or a power of 2"},
+		{"powers-of-4-boj9661.py", "", game.Normal, game.Values, 1, 70, "period 5, and a heap n loses exactly when n mod 5 is 0 or 2"},
+		{"even-or-all-boj11871.py", "", game.Normal, game.Values, 1, 30, "G(n+2) = G(n)+1 from heap 1 on"},
+		{"lasker-boj11872.py", "", game.Normal, game.Values, 1, 20, "G(n+4) = G(n)+4 from heap 1 on"},
+		{"lasker-boj11872.py", "", game.Normal, game.Outcomes, 1, 20, "from heap 1 on, and such a heap never loses"},
+		{"halves-cf603c.py", "k=1", game.Normal, game.Values, 1, 50, "automaton"},
+		{"halves-cf603c.py", "k=1000000000", game.Normal, game.Values, 1, 50, "period 2 from heap 3 on"},
+		{"misere-134-boj9658.py", "", game.Misere, game.Outcomes, 1, 30, "n mod 7 is 1 or 3"},
+		{"misere-134-boj9658.py", "", game.Misere, game.Values, 1, 30, "period 7"},
+		{"knights-hackerrank.py", "", game.Normal, game.Values, 2, 17, "automaton"},
+		{"stairs-cses1099.py", "", game.Normal, game.Outcomes, 4, 3, "b = d"},
 		{returning("a, b, c", threeHeaps), "", game.Normal, game.Outcomes, 3, 6, "a XOR b XOR c is 0"},
 		{returning("a, b, c", threeHeaps), "", game.Normal, game.Values, 3, 5, "G(a, b, c) = a XOR b XOR c."},
 		{returning("a, b, c", threeHeaps), "", game.Misere, game.Outcomes, 3, 5, "automaton"},
@@ -260,7 +260,7 @@ func TestAnAutomatonShowsItself(t *testing.T) {
 }
 
 func TestWythoffIsPlayedAtAnySize(t *testing.T) {
-	p, err := find(t, load(t, "wythoff-51nod-1185.star"), game.Normal, game.Outcomes, 2)
+	p, err := find(t, load(t, "wythoff-51nod-1185.py"), game.Normal, game.Outcomes, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -314,9 +314,9 @@ func TestNearMissesAreNotProved(t *testing.T) {
 		{returning("a, b", "[(b, a), (a - 1, b)] if a != b else []"), game.Normal, 2, "not shown to end"},
 		{returning("n", "[n - 1, parts(n, 0)] if n > 0 else []"), game.Normal, 1, "has a move to itself"},
 		{"def moves(n):\n    if n != 1000000000000:\n        return [n - 1]\n", game.Normal, 1, "stops with an error at position 1000000000000"},
-		{"lasker-boj11872.star", game.Misere, 1, "misère"},
-		{"euclid-hdu1525.star", game.Normal, 2, "rule.star:6 has a division"},
-		{"divisors-cf1537d.star", game.Normal, 1, "rule.star:3 has a loop over divisors"},
+		{"lasker-boj11872.py", game.Misere, 1, "misère"},
+		{"euclid-hdu1525.py", game.Normal, 2, "rule.star:6 has a division"},
+		{"divisors-cf1537d.py", game.Normal, 1, "rule.star:3 has a loop over divisors"},
 	} {
 		for _, of := range []game.Of{game.Outcomes, game.Values} {
 			_, err := find(t, load(t, c.rule), c.play, of, c.width)
@@ -340,7 +340,7 @@ func TestAnExceptionWithinReachIsProvedWithIt(t *testing.T) {
 }
 
 func TestLimitsEndAHopelessSearch(t *testing.T) {
-	g := load(t, "wythoff-51nod-1185.star")
+	g := load(t, "wythoff-51nod-1185.py")
 	cause := game.OutOfReach("time is up")
 	ended, cancel := context.WithCancelCause(t.Context())
 	cancel(cause)

@@ -23,7 +23,7 @@ func gamesTopic() *cobra.Command {
 A number is decimal of any length, a power (2^200) or 7e1000. A part is one number,
 or several joined by commas (3,5). A position is one or more parts, and a move
 changes one of them. + starts another game: nim 5 + kayles 10 12.
-`, &text, "my-game.star", "A rule file: def moves(n): return [n - 1, n - 3]")
+`, &text, "my-game.py", "A rule file: def moves(n): return [n - 1, n - 3]")
 	})
 	return topic
 }

@@ -27,7 +27,7 @@ func (a *app) patternCommand() *cobra.Command {
 The basis says whether it is proved for all sizes or only conjectured.`,
 		Example: `  grundy pattern take:1,3,4
   grundy pattern kayles --certificate kayles.json
-  grundy pattern my-game.star --outcomes --dot | dot -Tsvg > automaton.svg`,
+  grundy pattern my-game.py --outcomes --dot | dot -Tsvg > automaton.svg`,
 	}
 	flags := command.Flags()
 	flags.BoolVar(&outcomes, "outcomes", false, "find the pattern of win and lose")

@@ -112,8 +112,8 @@ func TestEngineWinsEveryWonPosition(t *testing.T) {
 		"kayles 9", "grundys-game 13", "laskers-nim 6 3", "treblecross 11", "0.3f 8", "wythoff 7 10", "euclid 25 7",
 		"moore:2 2 3 4", "staircase 1 2 0 3", "mock-turtles 5 3", "ruler 6 4", "nim 3 + kayles 5 + wythoff 2 3",
 		"nim 1 2 4 --misere", "nim 1 1 --misere", "kayles 7 --misere", "take:1,2 5 + wythoff 2 2 --misere",
-		"misere-134-boj9658.star 9 4", "ratio-hdu2486.star 12", "once-each-cf768e.star 7 5", "cutting-poj2311.star 6 5",
-		"stairs-cses1099.star 1 2 2", "thirds.star 10", "stall.star 3",
+		"misere-134-boj9658.py 9 4", "ratio-hdu2486.py 12", "once-each-cf768e.py 7 5", "cutting-poj2311.py 6 5",
+		"stairs-cses1099.py 1 2 2", "thirds.star 10", "stall.star 3",
 	} {
 		first, second := endings(t, start(t, text, play.Engine)), endings(t, start(t, text, play.You))
 		wins := map[play.Player]bool{play.Engine: true}
@@ -127,8 +127,8 @@ func TestEngineWinsEveryWonPosition(t *testing.T) {
 // can keep the other out of reach of it.
 func TestEngineNeitherCirclesInAWinNorLosesADraw(t *testing.T) {
 	for text, want := range map[string]game.Outcome{
-		"ring-cf786a.star 2,0": game.Win, "ring-cf786a.star 3,0": game.Win, "ring-cf786a.star 4,0": game.Draw,
-		"ring-cf786a.star 1,1": game.Draw, "ring-cf786a.star 2,1": game.Win, "ring-cf786a.star 4,1": game.Win,
+		"ring-cf786a.py 2,0": game.Win, "ring-cf786a.py 3,0": game.Win, "ring-cf786a.py 4,0": game.Draw,
+		"ring-cf786a.py 1,1": game.Draw, "ring-cf786a.py 2,1": game.Win, "ring-cf786a.py 4,1": game.Win,
 		"circle.star 0": game.Draw, "circle.star 0 + nim 0": game.Draw, "stall.star 2": game.Draw,
 	} {
 		ends := endings(t, start(t, text, play.Engine))
@@ -160,8 +160,8 @@ func TestMovesAreReadAsPeopleTypeThem(t *testing.T) {
 		{"ruler 4", "nothing", "4 → nothing"},
 		{"fibonacci-nim 20", "leave 18", "20 → 18,4 (take 2)"},
 		{"fibonacci-nim 10^12", "take 10^11", "1000000000000 → 900000000000,200000000000 (take 100000000000)"},
-		{"divide-fdivgame.star 20", "take 15", "20 → 5"},
-		{"divide-fdivgame.star 20", "4", "20 → 4"},
+		{"divide-fdivgame.py 20", "take 15", "20 → 5"},
+		{"divide-fdivgame.py 20", "4", "20 → 4"},
 	} {
 		m := start(t, c.position, play.You)
 		if move, err := m.Read(t.Context(), c.typed); err != nil || m.Say(move) != c.want {
@@ -189,7 +189,7 @@ func TestIllegalMovesAreExplained(t *testing.T) {
 		{"wythoff 7 10", "3", "do not allow"},
 		{"wythoff 7 10", "take 1 from 3", "do not let you"},
 		{"moore:2 1 2 3", "leave + 1", "do not allow"},
-		{"even-or-all-boj11871.star 6", "2", `could be "6 → 4" or "6 → 2"`},
+		{"even-or-all-boj11871.py 6", "2", `could be "6 → 4" or "6 → 2"`},
 	} {
 		_, err := start(t, c.position, play.You).Read(t.Context(), c.typed)
 		if !errors.Is(err, play.ErrIllegal) || !strings.Contains(err.Error(), c.want) {
