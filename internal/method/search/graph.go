@@ -23,6 +23,7 @@ type graph struct {
 	memo      memo
 	stack     pile // for each state to evaluate, its key and then its frame
 	scan      scan
+	waiting   waiting
 	cutOff    cell    // how many states a cut-off search has settled
 	costly    []int64 // the last root whose value was not worth finding
 	whyCostly error
@@ -34,14 +35,16 @@ type frame int64
 const (
 	wantsFull   frame = 1 << iota // and not the outcome alone
 	entered                       // it has been scanned, and is on the path
+	waits                         // its options are waiting
 	oneScan                       // the unit in which scans are counted
 	scansMask   = 63 * oneScan
-	lengthShift = 8 // the key's length is above
+	lengthShift = 9 // the key's length is above
 )
 
 func newGraph(env *game.Env, play game.Play) *graph {
 	g := &graph{env: env, misere: play == game.Misere, memo: newMemo(env.Memory)}
 	g.stack.Account, g.scan.Account, g.scan.graph = env.Memory.Account(), env.Memory.Account(), g
+	g.waiting.Account = env.Memory.Account()
 	g.scan.yield = g.scan.visit
 	g.meter = meter{stepsEnd: never, valueEnd: never, listEnd: never, report: func() { env.Report("states", int64(g.memo.count), 0) }}
 	g.deep = func() bool { return len(g.stack.chunks) > deepChunks }
@@ -52,12 +55,13 @@ func (g *graph) forget() {
 	g.memo.clear()
 	g.stack.clear()
 	g.scan.Close()
+	g.waiting.clear()
 	g.scan.seen, g.cutOff, g.costly = nil, 0, nil
 }
 
 // options lists the options of a state, within the bound on one list.
 func (g *graph) options(ctx context.Context, key []int64, yield func(*Run) bool) error {
-	g.listEnd = g.work + longestList
+	g.listEnd, g.dear = g.work+longestList, false
 	err := g.list(ctx, key, yield)
 	g.listEnd = never
 	return err
@@ -103,6 +107,7 @@ func (g *graph) solve(ctx context.Context, root []int64, full bool) (cell, error
 // A state is scanned again after the options that it lacked are settled. Each
 // scan may stack twice as many as the last: so a state is scanned a logarithmic
 // number of times, all states twice on average, and the stack stays linear.
+// Options that are dear to list wait between the scans, where there is room.
 func (g *graph) descend(ctx context.Context, root []int64, full bool) (circle bool, err error) {
 	if err := g.stackUp(root, full); err != nil {
 		return false, err
@@ -114,10 +119,13 @@ func (g *graph) descend(ctx context.Context, root []int64, full bool) (circle bo
 			g.stack.shrink(len(key) + 1)
 			continue
 		}
-		c, err := g.scan.run(ctx, key, f&wantsFull != 0, 1<<(f&scansMask/oneScan))
+		c, err := g.visit(ctx, key, f)
 		switch {
 		case err != nil:
 		case c != 0:
+			if f&waits != 0 {
+				g.waiting.end()
+			}
 			if err = g.memo.set(ctx, key, c); err == nil {
 				g.stack.shrink(len(key) + 1)
 			}
@@ -127,13 +135,25 @@ func (g *graph) descend(ctx context.Context, root []int64, full bool) (circle bo
 			if g.loopy && f&entered == 0 {
 				err = g.memo.set(ctx, key, g.memo.get(key)|onPath)
 			}
-			*word = int64((f | entered) + oneScan)
+			if g.scan.keeping {
+				*word = int64(f | entered | waits)
+			} else if f&waits == 0 {
+				*word = int64((f | entered) + oneScan)
+			}
 		}
 		if err != nil {
 			return false, err
 		}
 	}
 	return false, nil
+}
+
+// visit scans a state on the stack.
+func (g *graph) visit(ctx context.Context, key []int64, f frame) (cell, error) {
+	if f&waits != 0 {
+		return g.scan.resume(ctx, f&wantsFull != 0)
+	}
+	return g.scan.run(ctx, key, f&wantsFull != 0, 1<<(f&scansMask/oneScan))
 }
 
 func (g *graph) stackUp(key []int64, full bool) error {
@@ -169,5 +189,8 @@ func (g *graph) unwind(ctx context.Context) {
 	}
 	if len(g.stack.chunks) > 0 {
 		g.stack.clear()
+	}
+	if len(g.waiting.lists) > 0 {
+		g.waiting.clear()
 	}
 }

@@ -14,7 +14,7 @@ import (
 const (
 	stepCost    = 128  // an option from Game.Options
 	numberCost  = 48   // each further number in it
-	listingCost = 2048 // a call of Game.Options, which may cross to another process
+	listingCost = 2048 // a call of Game.Options
 	stateCost   = 32   // a visit to a state
 	hashCost    = 24   // an option read from the hash table
 	missCost    = 512  // a state that is new to the hash table, whose slot is in no cache
@@ -29,6 +29,8 @@ const (
 
 // errAllowance ends a search for values that has used its allowance.
 var errAllowance = game.OutOfReach("the value costs far more than the winner")
+
+var errLongList = game.OutOfReach("a position has too many options to search, or its rule does not end")
 
 func runCost(r *Run) int64 {
 	if r.Count == 0 {
@@ -45,6 +47,7 @@ type meter struct {
 	valueEnd  int64 // and at which the allowance for values is
 	listEnd   int64 // and at which the options of this state are too many
 	report    func()
+	dear      bool // the options that are being listed cost far more than it does to keep them
 
 	deep     func() bool // the search is far down one path
 	extended bool        // the allowance has been raised for that
@@ -73,7 +76,7 @@ func (m *meter) check(ctx context.Context) error {
 		// A cut-off would most likely go down the same long path, and start afresh.
 		m.valueEnd, m.extended = m.valueEnd+deepAllowance, true
 	case m.work >= m.listEnd:
-		return game.OutOfReach("a position has too many options to search")
+		return errLongList
 	}
 	m.report()
 	m.nextCheck = min(m.work+checkEvery, m.stepsEnd, m.valueEnd)

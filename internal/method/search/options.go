@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/big"
 	"math/bits"
 
@@ -41,6 +42,14 @@ type Streamer interface {
 	// WeighedOptions is Options, and also returns the steps that it took beyond
 	// one for each option. If they reach a positive limit, it has stopped there.
 	WeighedOptions(ctx context.Context, p game.Part, limit int64, yield func(game.Option) bool) (steps int64, err error)
+}
+
+// An Expander is a game that can go from a state's key to its options' keys, making no parts.
+type Expander interface {
+	// Expand yields runs of one option, each valid only during the call. It tells spend of
+	// its steps as it goes, and ends with any error of that. It reports false, having done
+	// nothing, for a state whose options are better had from Game.Options.
+	Expand(key []int64, spend func(game.Steps) error, yield func(*Run) bool) (done bool, err error)
 }
 
 // appendKey appends the key of a part. A number that fits a machine word is
@@ -118,19 +127,23 @@ func (k *optionKeys) of(o game.Option) *Run {
 
 // A lister lists the options of a game's states by the fastest way that it has.
 type lister struct {
-	game    game.Game
-	meter   *meter
-	keys    optionKeys
-	streams map[int]Stream
-	width   int // of the last state, whose stream is at hand
-	stream  Stream
+	game     game.Game
+	expander Expander // or nil
+	meter    *meter
+	keys     optionKeys
+	streams  map[int]Stream
+	width    int // of the last state, whose stream is at hand
+	stream   Stream
 
-	limit int64 // on a Streamer's steps, during a probe
-	cut   bool  // the limit was reached
+	ctx     context.Context        // of the listing in progress
+	spend   func(game.Steps) error // on the meter, under that context
 }
 
 func newLister(g game.Game, m *meter) *lister {
-	return &lister{game: g, meter: m, streams: map[int]Stream{}, width: -1}
+	l := &lister{game: g, meter: m, streams: map[int]Stream{}, width: -1}
+	l.expander, _ = g.(Expander)
+	l.spend = func(steps game.Steps) error { return m.spend(l.ctx, int64(steps)) }
+	return l
 }
 
 func (l *lister) list(ctx context.Context, key []int64, yield func(*Run) bool) error {
@@ -139,19 +152,32 @@ func (l *lister) list(ctx context.Context, key []int64, yield func(*Run) bool) e
 			return nil
 		}
 	}
+	l.meter.dear, l.ctx = true, ctx
+	if l.expander != nil {
+		if done, err := l.expander.Expand(key, l.spend, yield); done {
+			return err
+		}
+	}
 	l.meter.work += listingCost
-	visit := func(o game.Option) bool {
+	return l.meter.weighed(ctx, game.Component{Game: l.game, Part: partOf(key)}, func(o game.Option) bool {
 		l.meter.work += optionCost(o)
 		return yield(l.keys.of(o))
-	}
-	s, ok := l.game.(Streamer)
+	})
+}
+
+// weighed is Game.Options, with the steps inside a rule counted.
+func (m *meter) weighed(ctx context.Context, c game.Component, yield func(game.Option) bool) error {
+	s, ok := c.Game.(Streamer)
 	if !ok {
-		return l.game.Options(ctx, partOf(key), visit)
+		return c.Game.Options(ctx, c.Part, yield)
 	}
-	steps, err := s.WeighedOptions(ctx, partOf(key), l.limit, visit)
-	l.cut = l.limit > 0 && steps >= l.limit
-	l.meter.work += steps * stepCost
-	return err
+	limit := max(0, min(m.stepsEnd, m.listEnd)-m.work)/stepCost + 1
+	steps, err := s.WeighedOptions(ctx, c.Part, limit, yield)
+	if steps >= limit {
+		steps = limit // and so the meter says which of its ends was met
+		m.nextCheck = 0
+	}
+	return cmp.Or(err, m.spend(ctx, steps*stepCost))
 }
 
 func (l *lister) streamFor(width int) Stream {
@@ -182,7 +208,7 @@ func (g *graph) probe(ctx context.Context, l *lister, p game.Part) error {
 	const (
 		harmless    = 1 << 20
 		mostOptions = 1 << 26
-		mostSteps   = 1 << 24
+		mostSteps   = 1 << 30 // of a rule
 		mostWork    = 1 << 28
 	)
 	large := false
@@ -195,7 +221,7 @@ func (g *graph) probe(ctx context.Context, l *lister, p game.Part) error {
 	var stopped error
 	options, start := int64(0), g.work
 	tooMany := func() error { return game.OutOfReach("%s has too many options to search", p.Brief()) }
-	l.limit, l.cut = min(mostSteps, max(0, g.stepsEnd-g.work)/stepCost+1), false
+	g.listEnd = g.work + mostSteps
 	err := l.list(ctx, appendKey(nil, p), func(r *Run) bool {
 		if options == 0 && r.Count > 0 {
 			start = g.work // an interpreter has done its work by now, within its own limit
@@ -206,8 +232,8 @@ func (g *graph) probe(ctx context.Context, l *lister, p game.Part) error {
 		}
 		return stopped == nil
 	})
-	if l.limit = 0; l.cut {
-		return cmp.Or(g.check(ctx), tooMany())
+	if g.listEnd = never; errors.Is(err, errLongList) {
+		return tooMany()
 	}
 	return cmp.Or(stopped, err)
 }

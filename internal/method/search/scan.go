@@ -25,25 +25,49 @@ type scan struct {
 	stacked int
 	moves   bool // there is an option
 	wins    bool // an option loses
+	decided bool // the last option has an outcome, though no value
+	keeping bool // the options that it lacks are waiting
 	circle  bool // an option is on the path, or it matters that play from one can cycle
 	err     error
 }
 
-// run returns the cell of a state. If it cannot tell, it returns 0, having
-// stacked some options that it lacks, or none if a circle is in the way.
-func (s *scan) run(ctx context.Context, key []int64, full bool, quota int) (cell, error) {
+// begin starts a pass, which may stack so many options.
+func (s *scan) begin(ctx context.Context, full bool, quota int) {
 	if s.stamp++; s.stamp == 0 {
 		clear(s.seen)
 		s.stamp = 1
 	}
 	s.ctx, s.full, s.quota = ctx, full, quota
 	s.stacked, s.moves, s.wins, s.circle = 0, false, false, false
-	if s.err = s.graph.spend(ctx, stateCost); s.err != nil {
+	s.keeping, s.err = false, s.graph.spend(ctx, stateCost)
+}
+
+// run returns the cell of a state. If it cannot tell, it returns 0, having
+// stacked some options that it lacks, or none if a circle is in the way.
+// Then s.keeping says whether its other options are waiting.
+func (s *scan) run(ctx context.Context, key []int64, full bool, quota int) (cell, error) {
+	if s.begin(ctx, full, quota); s.err != nil {
 		return 0, s.err
 	}
 	if err := s.graph.options(ctx, key, s.yield); cmp.Or(s.err, err) != nil {
 		return 0, cmp.Or(s.err, err)
 	}
+	if s.keeping && s.stacked > 0 && !s.wins {
+		s.graph.waiting.top().circle = s.circle
+	} else {
+		s.keepNothing()
+	}
+	return s.conclude()
+}
+
+func (s *scan) keepNothing() {
+	if s.keeping {
+		s.graph.waiting.end()
+	}
+	s.keeping = false
+}
+
+func (s *scan) conclude() (cell, error) {
 	switch {
 	case s.wins:
 		for range s.stacked {
@@ -57,7 +81,7 @@ func (s *scan) run(ctx context.Context, key []int64, full bool, quota int) (cell
 		return s.value(1)
 	case !s.moves:
 		return s.value(0)
-	case !full:
+	case !s.full:
 		return s.cutOff(cutLoss)
 	}
 	mex := 0
@@ -94,6 +118,9 @@ func (s *scan) value(v int) (cell, error) {
 func (s *scan) visit(r *Run) bool {
 	if s.err = s.graph.spend(s.ctx, runCost(r)); s.err != nil || r.Count == 0 {
 		return s.err == nil
+	}
+	if !s.moves && s.quota == 1 && s.graph.dear { // only the first scan tries
+		s.keeping = s.graph.waiting.begin()
 	}
 	s.moves = true
 	if r.Count == 1 {
@@ -146,13 +173,44 @@ func (s *scan) sweep(r *Run) (done int64) {
 
 // option takes in one option, and reports whether the scan should go on.
 func (s *scan) option(o *Run) bool {
+	value, known := s.look(o)
+	fits, w := true, &s.graph.waiting
+	switch {
+	case s.err != nil:
+		return false
+	case !known:
+		fits = !s.keeping || s.decided || w.addOption(o)
+	case !s.full:
+		s.wins = value == 0
+	case int(value) >= len(s.seen) || s.seen[value] != s.stamp:
+		fits = s.see(value) && (!s.keeping || add(w, &w.values, uint32(value)))
+	}
+	if !fits {
+		s.keepNothing()
+	}
+	// A search for the outcome reads on, since any later option may be known to lose.
+	return s.err == nil && !s.wins && (!s.full || !s.circle && (s.keeping || s.stacked < s.quota))
+}
+
+// see notes that an option has a value.
+func (s *scan) see(value cell) bool {
+	if _, s.err = s.value(int(value)); s.err == nil {
+		s.seen[value] = s.stamp
+	}
+	return s.err == nil
+}
+
+// look returns the value of an option, if that is known. Otherwise it notes what the
+// option's outcome says, or stacks the parts that are not settled.
+func (s *scan) look(o *Run) (value cell, known bool) {
 	g := s.graph
 	split := o.splits()
 	if split && g.misere && len(o.Parts) > 0 {
 		s.err = game.OutOfReach("a game that was not known to split has split under misère play")
-		return false
+		return 0, false
 	}
-	full, known, value := s.full || split, true, cell(0)
+	full := s.full || split
+	known, s.decided = true, false
 	for _, key := range o.Parts {
 		var c cell
 		if at := g.memo.offset(key); at >= 0 {
@@ -166,27 +224,18 @@ func (s *scan) option(o *Run) bool {
 			value ^= c.number()
 			continue
 		case c.settles(full) && !full && c.kind() != drawn:
-			s.wins = c.outcome() == game.Lose
+			s.wins, s.decided = c.outcome() == game.Lose, true
 		case c&onPath != 0 || c.settles(full):
 			s.circle = true
 		case s.stacked < s.quota:
 			if s.err = g.stackUp(key, full); s.err != nil {
-				return false
+				return 0, false
 			}
 			s.stacked++
 		}
 		known = false
 	}
-	if known {
-		value = g.total(o, value)
-		if !s.full {
-			s.wins = value == 0
-		} else if _, s.err = s.value(int(value)); s.err == nil {
-			s.seen[value] = s.stamp
-		}
-	}
-	// A search for the outcome reads on, since any later option may be known to lose.
-	return s.err == nil && !s.wins && (!s.full || !s.circle && s.stacked < s.quota)
+	return g.total(o, value), known
 }
 
 // total returns the value of an option, given the XOR over its parts.

@@ -69,7 +69,7 @@ func (s *Solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (gam
 // Estimate returns the steps that it would take to evaluate every part whose numbers
 // are at most those of p, if each had as many options. It stops counting past most.
 func (s *Solver) Estimate(ctx context.Context, p game.Part, most game.Steps) game.Steps {
-	states, m := p.Below(), &meter{work: stateCost}
+	states, m := p.Below(), &meter{work: stateCost, stepsEnd: int64(most), valueEnd: never, listEnd: never, report: func() {}}
 	within := func() bool { return states*float64(m.work) <= float64(most) }
 	if !game.Sized(s.game, p) || !within() || s.sum != nil || newLister(s.game, m).list(ctx, appendKey(nil, p), func(r *Run) bool {
 		m.work += runCost(r) + r.Count

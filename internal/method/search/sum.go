@@ -169,7 +169,7 @@ func (s *Sum) number(ctx context.Context, c game.Component) (int64, error) {
 		return int64(number - 1), nil
 	}
 	part := sumPart{Component: c}
-	if err := c.Game.Options(ctx, c.Part, func(game.Option) bool { part.alive = true; return false }); err != nil {
+	if err := s.graph.weighed(ctx, c, func(game.Option) bool { part.alive = true; return false }); err != nil {
 		return 0, err
 	}
 	const perWord = 56 // a big.Int, its word and a pointer to it
@@ -185,7 +185,7 @@ func (s *Sum) optionsOf(ctx context.Context, number int64) ([]int64, error) {
 	if part := s.parts[number]; !part.listed {
 		var stopped error
 		from := len(s.options)
-		err := part.Game.Options(ctx, part.Part, func(o game.Option) bool {
+		err := s.graph.weighed(ctx, part.Component, func(o game.Option) bool {
 			var option []int64
 			if option, stopped = s.appendParts(ctx, []int64{0}, part.Game, o); stopped == nil {
 				option[0] = int64(len(option) - 1)
