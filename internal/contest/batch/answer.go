@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/ask"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
@@ -14,34 +15,29 @@ import (
 
 // answer answers the case that has been read.
 func (r *run) answer(ctx context.Context) error {
-	isLine := !r.Layout.Sized && len(r.Layout.Case) == 0
-	hasCommas := isLine && slices.ContainsFunc(r.numbers[len(r.Layout.Header):], func(n number) bool { return n.joined })
-	if !hasCommas && r.byShortcut() {
+	hasCommas := r.Layout.ByLines() && slices.ContainsFunc(r.own(), func(n number) bool { return n.joined })
+	if !hasCommas && r.worded == nil && r.byShortcut() {
 		return nil
 	}
 	ctx, cancel := engine.WithTimeout(ctx, r.Timeout)
 	defer cancel()
-	numbers := make([]*big.Int, len(r.numbers))
-	for i, n := range r.numbers {
-		numbers[i] = n.toBig()
-	}
-	g, heaps, err := r.games.Case(ctx, numbers)
+	g, heaps, err := r.games.Case(ctx, r.record())
 	if err != nil {
 		return err
 	}
 	var position []game.Component
-	if hasCommas {
+	switch {
+	case r.worded != nil:
+		position, err = r.wordedPosition(ctx, g, heaps)
+	case hasCommas:
 		position, err = r.joinedPosition(ctx, g, heaps)
-	} else {
+	default:
 		position, err = notation.Group(ctx, g, heaps)
 	}
 	if err != nil {
 		return err
 	}
-	if len(position) == 0 && !r.Layout.Sized {
-		return game.BadInput("a case has no position; every name in --case fills the game")
-	}
-	q := r.Layout.Question()
+	q := r.Question()
 	if q.Play = r.Engine.Play(g); r.JSON {
 		q.Want, q.Moves = max(q.Want, game.WantBest), max(q.Moves, 1)
 	}
@@ -57,7 +53,7 @@ func (r *run) answer(ctx context.Context) error {
 // joinedPosition reads a line that has commas. They separate numbers, except that
 // in a game with openings they join those of a later state, as they do for solve.
 func (r *run) joinedPosition(ctx context.Context, g game.Game, heaps []*big.Int) ([]game.Component, error) {
-	info, line := g.Info(), r.numbers[len(r.Layout.Header):]
+	info, line := g.Info(), r.own()
 	if err := checkCommas(line, func(commas int) bool { return (len(heaps)-commas)%max(1, info.Width()) == 0 }); err != nil {
 		return nil, err
 	}
@@ -73,7 +69,7 @@ func (r *run) joinedPosition(ctx context.Context, g game.Game, heaps []*big.Int)
 
 // learn takes a shortcut from an answer that rests on a pattern of single heaps.
 func (r *run) learn(a *engine.Answer) {
-	if r.shortcut != nil && r.shortcut.valued || !r.wantsShortcut() || !r.games.Fixed() || len(a.Parts) == 0 || a.Parts[0] == nil {
+	if r.shortcut != nil && r.shortcut.valued || !r.wantsShortcut() || !r.games.FixedGame() || len(a.Parts) == 0 || a.Parts[0] == nil {
 		return
 	}
 	c, claim := a.Position[0], a.Parts[0].Claim
@@ -85,7 +81,8 @@ func (r *run) learn(a *engine.Answer) {
 	if s := shortcutOf(claim, a.Play); s != nil {
 		// A long heap may be replaced by its residue only if nothing else is asked of it:
 		// it opens no state, and either it is alone or the pattern is one of values.
-		alone := len(r.games.heaps(len(r.Layout.Named()))) == 1 && len(r.Layout.Case) > 0 && !r.Layout.Sized
+		size, open := r.games.Size()
+		alone := size == 1 && !open
 		r.shortcut, r.folder = s, nil
 		if info.Opening == 0 && (s.valued || alone && r.suits(1)) {
 			r.folder = s.folder
@@ -94,19 +91,19 @@ func (r *run) learn(a *engine.Answer) {
 }
 
 func (r *run) printAnswer(a *engine.Answer) error {
-	text, err := r.Layout.Text(a)
+	text, err := r.Text(a)
 	if err != nil {
 		return err
 	}
 	if !r.JSON {
-		r.out.text = append(append(r.out.text, text...), '\n')
+		r.out.text = append(append(r.out.text, layout.Numbered(text, r.cases)...), '\n')
 		return nil
 	}
 	object := struct {
 		*ask.Answer
 		MoveCount *string `json:"move_count,omitempty"`
 	}{Answer: ask.NewAnswer(a, r.Engine.Env().Advice)}
-	if r.Layout.Print == PrintMoveCount {
+	if r.Layout.Print == layout.MoveCount {
 		object.MoveCount = &text
 	}
 	line := bytes.NewBuffer(r.out.text)

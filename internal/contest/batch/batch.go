@@ -1,3 +1,7 @@
+// Package batch answers many positions that are read in a judge's input layout.
+//
+// Every case can go through the engine. Once an answer has come from a proved
+// pattern, later cases are answered from that pattern in machine words.
 package batch
 
 import (
@@ -6,8 +10,10 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"time"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
@@ -34,9 +40,10 @@ func (b Batch) Run(ctx context.Context, name string, in io.Reader, out io.Writer
 	}
 	// Whoever is typing sees each answer before the next case is awaited.
 	in = userfile.Text(hooked{in, func() error { return errors.Join(r.out.flush(), context.Cause(ctx)) }})
-	r.scanner = scanner{reader: newReader(in), layout: b.Layout, most: int(b.Engine.Env().Memory.Limit() / bytesPerNumber)}
+	r.scanner = scanner{reader: newReader(in), layout: r.games.Layout, most: int(b.Engine.Env().Memory.Limit() / bytesPerNumber)}
 	for o := range r.lines {
 		r.lines[o] = b.Layout.Word(game.Outcome(o)) + "\n"
+		r.numbered = r.numbered || strings.Contains(r.lines[o], layout.CaseMark)
 	}
 	if err = r.start(); err == nil {
 		err = r.answerAll(ctx)
@@ -61,21 +68,24 @@ type run struct {
 	learnt   *game.Claim // the last claim that was tried for a shortcut
 	words    []uint64    // the numbers of a case, for the shortcut
 	lines    [3]string   // by game.Outcome
+	numbered bool        // a line has the number of its case
+	heaps    []int       // the places of a position among the numbers
 	plain    plainBlock
 	out      output
 	basis    game.Basis
 }
 
 func (r *run) answerAll(ctx context.Context) error {
-	perPart, err := r.games.perPart(ctx, r.numbers)
-	if err != nil {
+	var err error
+	if r.sample, err = r.games.sample(ctx, r.record()); err != nil {
 		return err
 	}
 	if r.wantsShortcut() && !r.Engine.Options().Misere {
-		r.shortcut = rangeShortcut(r.games.Family())
+		r.shortcut = rangeShortcut(r.games)
 	}
+	isFree := hasLists(r.Layout.Case()) && !r.Layout.ByLines() // line breaks do not matter
 	for {
-		if r.shortcut != nil && !r.Layout.Sized {
+		if r.shortcut != nil && !isFree {
 			r.answerPlainLines()
 		}
 		if err := r.next(); errors.Is(err, io.EOF) {
@@ -84,15 +94,10 @@ func (r *run) answerAll(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		if r.Layout.Sized || len(r.Layout.Case) > 0 {
-			if err := r.readFixed(perPart); err != nil {
-				return err
-			}
-		}
 		if err := r.answer(ctx); err != nil {
 			return err
 		}
-		if r.Layout.Sized || r.atLineEnd() {
+		if isFree || r.atLineEnd() {
 			r.out.commit()
 		}
 		if len(r.out.text) > bufferSize*16 {
@@ -105,7 +110,7 @@ func (r *run) answerAll(ctx context.Context) error {
 }
 
 func (r *run) wantsShortcut() bool {
-	return !r.JSON && r.Layout.Print != PrintMove && r.Layout.Print != PrintMoveCount
+	return !r.JSON && (r.Layout.Print == layout.Winner || r.Layout.Print == layout.Value)
 }
 
 func (r *run) wordsOf(numbers []number) bool {
@@ -121,20 +126,33 @@ func (r *run) wordsOf(numbers []number) bool {
 
 // suits reports whether the shortcut can answer a case of so many heaps.
 func (r *run) suits(heaps int) bool {
-	return heaps > 0 && (r.shortcut.valued || heaps == 1 && r.Layout.Print != PrintValue)
+	return heaps > 0 && (r.shortcut.valued || heaps == 1 && r.Layout.Print != layout.Value)
 }
 
-func (r *run) print(value uint64) {
-	if r.Layout.Print == PrintValue {
+func (r *run) print(value, number uint64) {
+	if r.Layout.Print == layout.Value {
 		r.out.text = append(strconv.AppendUint(r.out.text, value, 10), '\n')
+	} else if r.numbered {
+		r.out.text = append(r.out.text, layout.Numbered(r.lines[min(value, 1)], number)...)
 	} else {
 		r.out.text = append(r.out.text, r.lines[min(value, 1)]...)
 	}
 }
 
+// findHeaps returns the places of a position among numbers whose fields start so.
+func (r *run) findHeaps(starts []int) []int {
+	r.heaps = r.heaps[:0]
+	for i := range r.games.Fields {
+		for at := starts[i]; at < starts[i+1] && r.games.Fields[i].Role == layout.Position; at++ {
+			r.heaps = append(r.heaps, at)
+		}
+	}
+	return r.heaps
+}
+
 // byShortcut answers the case that has been read, if the shortcut takes it.
 func (r *run) byShortcut() bool {
-	heaps := r.games.heaps(len(r.numbers))
+	heaps := r.findHeaps(r.starts)
 	if r.shortcut == nil || !r.suits(len(heaps)) || !r.wordsOf(r.numbers) {
 		return false
 	}
@@ -145,7 +163,7 @@ func (r *run) byShortcut() bool {
 			return false
 		}
 	}
-	r.print(total)
+	r.print(total, r.cases)
 	return true
 }
 

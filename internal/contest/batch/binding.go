@@ -3,92 +3,100 @@ package batch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
-	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
 )
 
-// A Binding tells the numbers of a case that make the game from those that are
-// the position. It counts the numbers from the first of the header.
+// A Record has the numbers of each field of a layout, for one case.
+type Record []game.Part
+
+// A Binding makes the game and the position of each case.
 type Binding struct {
-	batch  Batch
-	names  []string
-	params map[string]string // a name that sets a param, to the param's own spelling
-	rules  []int             // the numbers that make the game
-	places []int             // the numbers of the position, as far as any case has needed
-	seen   int               // how many numbers places covers
-	games  map[string]game.Game
+	layout.Layout // bound to the game
+	batch         Batch
+	games         map[string]game.Game
 }
 
 // Bind checks the layout against the game.
 func (b Batch) Bind(ctx context.Context) (*Binding, error) {
-	if err := b.Layout.Check(b.Game); err != nil {
-		return nil, err
-	}
-	binding := &Binding{batch: b, names: b.Layout.Named(), params: map[string]string{}, games: map[string]game.Game{}}
-	holes := Holes(b.Game)
-	if len(holes) == 0 {
+	var params []string
+	if !layout.HasHoles(b.Game) {
 		ctx, cancel := engine.WithTimeout(ctx, b.Timeout)
 		defer cancel()
 		g, err := b.Parser.Game(ctx, b.Game)
 		if err != nil {
 			return nil, err
 		}
-		for _, param := range notation.Params(g) {
-			binding.params[strings.ToLower(param)] = param
-		}
+		params = notation.Params(g)
+	} else if err := notation.CheckCommas(b.Game); err != nil {
+		return nil, err
 	}
-	for i, name := range binding.names {
-		if slices.Contains(holes, name) || binding.params[name] != "" {
-			binding.rules = append(binding.rules, i)
-		}
-	}
-	return binding, nil
+	bound, err := b.Layout.Bind(b.Game, params)
+	return &Binding{Layout: bound, batch: b, games: map[string]game.Game{}}, err
 }
 
-// Rules returns the indices of the numbers that make the game.
-func (b *Binding) Rules() []int { return b.rules }
-
-// Family returns how those numbers make a built-in game.
-func (b *Binding) Family() notation.Family { return notation.ParseFamily(b.batch.Game, b.names) }
-
-// Fixed reports whether every case has the same game.
-func (b *Binding) Fixed() bool {
-	return len(b.rules) == 0 || slices.Max(b.rules) < len(b.batch.Layout.Header)
+// Family returns how the fields make a built-in game.
+func (b *Binding) Family() notation.Family {
+	return notation.ParseFamily(b.Fill(b.batch.Game, func(field int) string { return fmt.Sprint("{", field, "}") }))
 }
 
-// heaps returns the indices of the position, in a case of n numbers.
-func (b *Binding) heaps(n int) []int {
-	for ; b.seen < n; b.seen++ {
-		if b.seen >= len(b.names) || b.names[b.seen] != Skipped && !slices.Contains(b.rules, b.seen) {
-			b.places = append(b.places, b.seen)
+// Range returns the ends of the one range from which the game takes, if that is all
+// the game is and single numbers give them.
+func (b *Binding) Range() (ends [2]notation.Operand, ok bool) {
+	takes := b.Family().Takes
+	if len(takes) != 1 {
+		return ends, false
+	}
+	for _, end := range takes[0] {
+		if end.Index >= 0 && b.Fields[end.Index].Span != layout.One {
+			return ends, false
 		}
 	}
-	end, _ := slices.BinarySearch(b.places, n)
-	return b.places[:end]
+	return takes[0], true
 }
 
 // Case returns the game of a case, and the numbers of its position.
-func (b *Binding) Case(ctx context.Context, numbers []*big.Int) (game.Game, []*big.Int, error) {
-	g, err := b.game(ctx, numbers)
+func (b *Binding) Case(ctx context.Context, record Record) (game.Game, []*big.Int, error) {
 	var heaps []*big.Int
-	for _, i := range b.heaps(len(numbers)) {
-		heaps = append(heaps, numbers[i])
+	for i, f := range b.Fields {
+		if f.Role == layout.Position {
+			heaps = append(heaps, record[i]...)
+		}
 	}
+	g, err := b.game(ctx, record)
 	return g, heaps, err
 }
 
-func (b *Binding) game(ctx context.Context, numbers []*big.Int) (game.Game, error) {
-	values, params, key := map[string]string{}, map[string]string{}, ""
-	for _, i := range b.rules {
-		name, value := b.names[i], numbers[i].String()
-		if values[name], key = value, key+value+" "; b.params[name] != "" {
-			params[b.params[name]] = value
+// Spell returns the notation of a case's game, and the params that the case sets.
+func (b *Binding) Spell(record Record) (text string, params map[string]string) {
+	numbers := func(field int) string {
+		texts := make([]string, len(record[field]))
+		for i, n := range record[field] {
+			texts[i] = n.String()
 		}
+		return strings.Join(texts, ",")
+	}
+	params = map[string]string{}
+	for i, f := range b.Fields {
+		if f.Param != "" && f.Span == layout.One {
+			params[f.Param] = numbers(i)
+		} else if f.Param != "" {
+			params[f.Param] = "[" + numbers(i) + "]"
+		}
+	}
+	return b.Fill(b.batch.Game, numbers), params
+}
+
+func (b *Binding) game(ctx context.Context, record Record) (game.Game, error) {
+	key := ""
+	if !b.FixedGame() || b.Header > 0 {
+		key = fmt.Sprint(b.Spell(record))
 	}
 	if g, ok := b.games[key]; ok {
 		return g, nil
@@ -99,35 +107,25 @@ func (b *Binding) game(ctx context.Context, numbers []*big.Int) (game.Game, erro
 			return nil, err
 		}
 	}
-	g, err := b.batch.Parser.GameWith(ctx, Fill(b.batch.Game, func(name string) string { return values[name] }), params)
+	text, params := b.Spell(record)
+	g, err := b.batch.Parser.GameWith(ctx, text, params)
 	if err == nil {
 		b.games[key] = g
 	}
 	return g, err
 }
 
-// perPart returns how many numbers a sized case has for each one of its size. A
+// sample returns a game that shows what a part is, or nil if a part is one number. A
 // game that the header alone makes is built here, so that a fault in it is found
 // even if no case follows.
-func (b *Binding) perPart(ctx context.Context, header []number) (uint64, error) {
+func (b *Binding) sample(ctx context.Context, header Record) (game.Game, error) {
 	ctx, cancel := engine.WithTimeout(ctx, b.batch.Timeout)
 	defer cancel()
-	var g game.Game
-	var err error
 	switch {
-	case b.Fixed():
-		numbers := make([]*big.Int, len(header))
-		for i, n := range header {
-			numbers[i] = n.toBig()
-		}
-		g, err = b.game(ctx, numbers)
-	case len(b.params) > 0:
-		g, err = b.batch.Parser.Game(ctx, b.batch.Game)
-	default:
-		return 1, nil // no built-in family that has a number has wider parts
+	case b.FixedGame():
+		return b.game(ctx, header)
+	case layout.HasHoles(b.batch.Game):
+		return nil, nil // no built-in family that has a number has wider parts
 	}
-	if err != nil {
-		return 0, err
-	}
-	return uint64(max(1, g.Info().Width())), nil
+	return b.batch.Parser.Game(ctx, b.batch.Game)
 }

@@ -1,12 +1,15 @@
 package batch
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -17,46 +20,34 @@ import (
 // answer would be to a question that nobody asked.
 type scanner struct {
 	*reader
-	layout  Layout
-	most    int      // numbers that a case may have, within the memory limit
-	numbers []number // the header, then the case's named numbers, then its parts
-	total   uint64   // cases that the input announced
-	left    uint64
+	layout  layout.Layout
+	most    int       // numbers that a case may have, within the memory limit
+	sample  game.Game // one of the games, for the shape of a part; nil if that is one number
+	worded  []string  // the line, if it is not bare numbers
+	numbers []number  // those of the header, and then of the case
+	starts  []int     // where each field starts among them, and where the last ends
+	cases   uint64    // that have been read
+	total   uint64    // cases that the input announced
+	marker  int       // how much of the end marker the case has matched; -1 once it differs
 }
 
 // bytesPerNumber bounds what the engine keeps for each number of a position.
 const bytesPerNumber = 400
 
 // start reads what precedes the cases.
-func (s *scanner) start() error {
-	for _, name := range s.layout.Header {
-		if err := s.add("the header's " + name); err != nil {
+func (s *scanner) start() (err error) {
+	s.starts, s.total, s.marker = []int{0}, math.MaxUint64, -1
+	for _, f := range s.layout.Fields[:s.layout.Header] {
+		if err := s.field(f, "the header's "); err != nil {
 			return err
 		}
 	}
 	if err := s.checkRecord(s.numbers, true); err != nil || !s.layout.Counted {
-		s.left = math.MaxUint64
 		return err
 	}
-	var err error
-	s.total, err = s.count("the number of cases")
-	s.left = s.total
+	n, err := s.count("the number of cases")
+	s.total = n.word
 	return err
-}
-
-// checkRecord refuses commas that could be thousands separators, among numbers
-// that have just been read or after them. They are plainly not if the line has
-// just the numbers expected.
-func (s *scanner) checkRecord(numbers []number, startsLine bool) error {
-	if len(numbers) == 0 {
-		return nil
-	}
-	if last := numbers[len(numbers)-1]; last.digits <= 3 {
-		if group := s.groupAhead(); group != "" {
-			return thousands(runText([]number{last}) + "," + group)
-		}
-	}
-	return checkCommas(numbers, func(int) bool { return !startsLine || !s.atLineEnd() })
 }
 
 func (s *scanner) expect(what string) (number, error) {
@@ -68,7 +59,32 @@ func (s *scanner) expect(what string) (number, error) {
 		s.line = line
 		return number{}, game.BadInput("the input ends; expected %s", what)
 	}
-	return s.number()
+	if s.marker < 0 {
+		return s.number()
+	}
+	return s.numberOrEnd()
+}
+
+// errEnd is what reading the last number of the end marker returns.
+var errEnd = errors.New("the end marker")
+
+// numberOrEnd reads a number of a case that has so far been the end marker.
+func (s *scanner) numberOrEnd() (number, error) {
+	mark := s.layout.Until[s.marker]
+	if mark.Sign() < 0 && s.nextIs(mark.String()) {
+		return number{}, errEnd
+	}
+	folder := s.folder
+	s.folder = nil // it would make one long number of another
+	n, err := s.number()
+	s.folder = folder
+	switch s.marker++; {
+	case err != nil || mark.Cmp(n.toBig()) != 0:
+		s.marker = -1
+	case s.marker == len(s.layout.Until):
+		return n, cmp.Or(s.checkRecord([]number{n}, true), errEnd)
+	}
+	return n, err
 }
 
 func (s *scanner) add(what string) error {
@@ -83,125 +99,131 @@ func (s *scanner) add(what string) error {
 	return nil
 }
 
-func (s *scanner) count(what string) (uint64, error) {
+func (s *scanner) count(what string) (number, error) {
 	folder := s.folder
 	s.folder = nil // a count is no heap
 	n, err := s.expect(what)
 	if s.folder = folder; err != nil {
-		return 0, err
+		return n, err
 	}
 	if n.big != nil {
-		return 0, game.BadInput("%s is too large for %s", game.Brief(n.big), what)
+		return n, game.BadInput("%s is too large for %s", game.Brief(n.big), what)
 	}
-	return n.word, s.checkRecord([]number{n}, true)
+	return n, s.checkRecord([]number{n}, true)
 }
 
-// next reads a case into s.numbers, or returns io.EOF after the last.
+// next reads a case, or returns io.EOF after the last.
 func (s *scanner) next() error {
-	s.numbers = s.numbers[:len(s.layout.Header)]
+	s.starts = s.starts[:s.layout.Header+1]
+	s.numbers = s.numbers[:s.starts[s.layout.Header]]
 	line := s.line
 	switch more := s.more(); {
-	case more && s.left == 0:
+	case more && s.cases == s.total:
 		return game.BadInput("there are more cases than the %d announced", s.total)
 	case !more && s.failure() != nil:
 		return s.failure()
-	case !more && s.layout.Counted && s.left > 0:
+	case !more && s.layout.Counted && s.cases < s.total:
 		s.line = line
-		return game.BadInput("the input ends after %d of the %d cases announced", s.total-s.left, s.total)
+		return game.BadInput("the input ends after %d of the %d cases announced", s.cases, s.total)
 	case !more:
 		return io.EOF
 	}
-	s.left--
-	if !s.layout.Sized && len(s.layout.Case) == 0 {
-		return s.readLine()
+	s.cases, s.worded = s.cases+1, nil
+	if s.layout.Until != nil {
+		s.marker = 0
 	}
-	return nil
+	if err := s.readCase(); !errors.Is(err, errEnd) {
+		return err
+	}
+	return io.EOF
 }
 
-func (s *scanner) readLine() error {
-	for !s.atLineEnd() {
-		if err := s.add("a number"); err != nil {
+func (s *scanner) readCase() error {
+	line, startsLine, fields := s.line, !s.midLine, s.layout.Case()
+	listStartsLine := startsLine
+	for i, f := range fields {
+		if f.Span != layout.One && i > 0 {
+			listStartsLine = startsLine || s.atLineEnd()
+		}
+		if err := s.field(f, ""); err != nil {
 			return err
 		}
 	}
-	return s.failure()
-}
-
-// readFixed reads the case that next has found, where the layout says how many
-// numbers it has. A part has perPart numbers.
-func (s *scanner) readFixed(perPart uint64) error {
-	line, startsLine := s.line, !s.midLine
-	var size uint64
-	var err error
-	if s.layout.Sized {
-		if size, err = s.count("the number of parts"); err != nil {
-			return err
-		}
+	if s.layout.ByLines() {
+		return nil // what its commas mean depends on the game
 	}
-	for _, name := range s.layout.Case {
-		if err := s.add(name); err != nil {
-			return err
+	if !hasLists(fields) && s.line != line && (!startsLine || !s.atLineEnd()) {
+		var names []string
+		for _, f := range fields {
+			names = append(names, s.layout.Spelt(f))
 		}
-	}
-	partsStartLine := startsLine || s.atLineEnd()
-	for i := range min(size, uint64(s.most)+1) * perPart {
-		if err := s.add("a number"); err != nil {
-			return fmt.Errorf("%w (part %d of the %d that line %d announces)", err, i/perPart+1, size, line)
-		}
-	}
-	if !s.layout.Sized && s.line != line && (!startsLine || !s.atLineEnd()) {
 		s.line = line
-		return game.BadInput("a number is missing or surplus; expected %d to a case: %s", len(s.layout.Case), strings.Join(s.layout.Case, " "))
+		return game.BadInput("a number is missing or surplus; expected %d to a case: %s", len(s.own()), strings.Join(names, " "))
 	}
-	return s.checkRecord(s.numbers[len(s.layout.Header):], partsStartLine)
+	return s.checkRecord(s.own(), listStartsLine)
 }
 
-// checkCommas refuses commas that could be thousands separators. Ambiguous says
-// whether the numbers would make sense with that many commas fewer.
-func checkCommas(numbers []number, ambiguous func(commas int) bool) error {
-	var example []number
-	commas := 0
-	for run := range runs(numbers) {
-		grouped := run[0].digits <= 3 && run[0].word != 0
-		for _, n := range run[1:] {
-			if n.tight && n.digits == 3 && n.word < 100 {
-				return thousands(runText(run))
-			}
-			grouped = grouped && n.tight && n.digits == 3
+// hasLists reports whether the input says how many numbers some fields have.
+func hasLists(fields []layout.Field) bool {
+	return slices.ContainsFunc(fields, func(f layout.Field) bool {
+		_, known := f.Size()
+		return !known
+	})
+}
+
+// field reads the numbers of a field, which errors call by its owner and its name.
+func (s *scanner) field(f layout.Field, owner string) (err error) {
+	switch {
+	case f.Role == layout.Length:
+		var n number
+		n, err = s.count(owner + cmp.Or(f.Name, "the number of parts"))
+		s.numbers = append(s.numbers, n)
+	case f.Span == layout.One:
+		err = s.add(owner + f.Name)
+	case f.Span == layout.Line:
+		for err = s.readWords(); err == nil && !s.atLineEnd(); {
+			err = s.add("a number")
 		}
-		if grouped && len(run) > 1 {
-			example, commas = run, commas+len(run)-1
+		err = cmp.Or(err, s.failure())
+	default:
+		err = s.list(f)
+	}
+	s.starts = append(s.starts, len(s.numbers))
+	return err
+}
+
+func (s *scanner) list(f layout.Field) error {
+	line, size, each := s.line, uint64(1), uint64(f.Times)
+	if f.Count != layout.Constant {
+		size = math.MaxUint64
+		if n := s.numbers[s.starts[f.Count]]; n.big == nil {
+			size = n.word
 		}
 	}
-	if commas > 0 && ambiguous(commas) {
-		return thousands(runText(example))
+	if f.Span == layout.Parts && s.sample != nil {
+		each = uint64(max(1, s.sample.Info().Width()))
+	}
+	for i := range min(size, uint64(s.most)+1) * each {
+		if err := s.add("a number"); err != nil && f.Span == layout.Parts {
+			return fmt.Errorf("%w (part %d of the %d that line %d announces)", err, i/each+1, size, line)
+		} else if err != nil {
+			return fmt.Errorf("%w (number %d of %s, from line %d)", err, i+1, s.layout.Spelt(f), line)
+		}
 	}
 	return nil
 }
 
-// runs yields the longest runs of numbers that commas join.
-func runs(numbers []number) iter.Seq[[]number] {
-	return func(yield func([]number) bool) {
-		for start, end := 0, 1; start < len(numbers); end++ {
-			if end == len(numbers) || !numbers[end].joined {
-				if !yield(numbers[start:end]) {
-					return
-				}
-				start = end
-			}
-		}
-	}
-}
+// own returns the numbers of the case, without the header's.
+func (s *scanner) own() []number { return s.numbers[s.starts[s.layout.Header]:] }
 
-func runText(run []number) string {
-	texts := make([]string, len(run))
-	for i, n := range run {
-		texts[i] = n.toBig().String()
-		texts[i] = strings.Repeat("0", max(0, int(n.digits)-len(texts[i]))) + texts[i]
+// record returns the fields that have been read.
+func (s *scanner) record() Record {
+	numbers, record := make(game.Part, len(s.numbers)), make(Record, len(s.starts)-1)
+	for i, n := range s.numbers {
+		numbers[i] = n.toBig()
 	}
-	return strings.Join(texts, ",")
-}
-
-func thousands(text string) error {
-	return game.BadInput("the comma in %s could be a thousands separator; write numbers without one, and put spaces between them", game.Quote(text))
+	for i := range record {
+		record[i] = numbers[s.starts[i]:s.starts[i+1]]
+	}
+	return record
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
@@ -26,11 +27,19 @@ func run(t testing.TB, problem batch.Problem, options engine.Options, in io.Read
 }
 
 func named(t testing.TB, name string) batch.Problem {
-	problem, err := batch.Lookup(name)
+	problem, err := batch.Lookup(name, layout.Flags{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return problem
+}
+
+func problem(t testing.TB, text string, flags layout.Flags) batch.Problem {
+	p, err := batch.NewProblem(text, flags)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
 }
 
 func randomNumber(random *rand.Rand) *big.Int {
@@ -97,42 +106,55 @@ func savedVariously(t *testing.T, text string) map[string]io.Reader {
 		"CR":                replaced("\n", "\r"),
 		"tabs, blank lines": replaced(" ", "\t", "\n", " \n\n"),
 		"commas":            replaced(" ", ", "),
+		"no-break spaces":   iotest.HalfReader(replaced(" ", "\u00a0", "\n", "\u3000\n")),
 		"one line":          replaced("\n", " "),
 		"a number a line":   replaced(" ", "\n"),
 	}
 }
 
 func TestLayouts(t *testing.T) {
-	type layout = batch.Layout
-	names := batch.Names
+	type flags = layout.Flags
 	// Enough lines for the fast path to take over before the last ones.
 	padding := strings.Repeat("\n", 40)
 	for _, c := range []struct {
 		game        string
-		layout      layout
+		flags       flags
 		misere      bool
 		input, want string
 	}{
-		{"nim", layout{}, false, "1 2 3\n4\n\n5,5\n0\n10^30 10^30", "B A B B B"},
-		{"nim", layout{}, true, "1\n2\n1 1\n1 1 1\n2 2\n0", "B A A B B A"},
-		{"take:1,3,4", layout{}, true, "1\n2\n3\n1 1\n10^30\n1" + strings.Repeat("0", 30) + " 1", "B A B A B A"},
-		{"nim", layout{Counted: true, Sized: true, Words: []string{"yes", "no"}}, false, "3 2 1\n1 0 1\n7", "no no yes"},
-		{"nim", layout{Print: batch.PrintValue}, false, "1 2\n18446744073709551615\n18446744073709551616 1", "3 18446744073709551615 18446744073709551617"},
-		{"nim", layout{Print: batch.PrintMove}, false, "3 4 5\n1 1", "1 4 5 none"},
-		{"nim", layout{Print: batch.PrintMoveCount}, false, "3 5 7\n1 1", "3 0"},
-		{"wythoff", layout{Sized: true}, false, "1 1 2\n2 1,2 3,5\n1\n100,162", "B B B"},
-		{"nim", layout{}, false, "100, 100\n1000,100\n1,2,300", "B A A"},
-		{"wythoff", layout{}, false, "100,162\n1 2 0 1", "B A"},
-		{"staircase", layout{Sized: true}, false, "3 0 2 1\n4 1 1 1 1", "A B"},
-		{"fibonacci-nim", layout{}, false, "8\n8,8\n8,7\n4\n8 8", "B A B A B"},
-		{"take:{L}..{r}", layout{Case: names("l _ R n")}, false, "2 99 5 7\n2 99 5 9\n", "B A"},
-		{"take:1..{k}", layout{Header: names("k"), Sized: true}, false, "3\n3 5 7 2\n1 5", "B A"},
-		{"take:1..{k}", layout{Case: names("n k")}, true, "4 3\n5 3", "A B"},
-		{"take:1..{k}", layout{Case: names("n k")}, false, "101,100", "B"},
-		{"ratio:{k}", layout{Case: names("n k")}, false, "64 1\n64 2\n55 2", "B A B"},
-		{"moore:{k}", layout{Sized: true, Case: names("k")}, false, "3 2 1 1 1\n3 1 1 1 1", "B A"},
+		{"nim", flags{}, false, "1 2 3\n4\n\n5,5\n0\n10^30 10^30", "B A B B B"},
+		{"nim", flags{}, true, "1\n2\n1 1\n1 1 1\n2 2\n0", "B A A B B A"},
+		{"take:1,3,4", flags{}, true, "1\n2\n3\n1 1\n10^30\n1" + strings.Repeat("0", 30) + " 1", "B A B A B A"},
+		{"nim", flags{Counted: true, Sized: true, Words: "yes,no"}, false, "3 2 1\n1 0 1\n7", "no no yes"},
+		{"nim", flags{Print: "value"}, false, "1 2\n18446744073709551615\n18446744073709551616 1", "3 18446744073709551615 18446744073709551617"},
+		{"nim", flags{Print: "move"}, false, "3 4 5\n1 1", "1 4 5 none"},
+		{"nim", flags{Print: "move-count"}, false, "3 5 7\n1 1", "3 0"},
+		{"wythoff", flags{Sized: true}, false, "1 1 2\n2 1,2 3,5\n1\n100,162", "B B B"},
+		{"nim", flags{}, false, "100, 100\n1000,100\n1,2,300", "B A A"},
+		{"wythoff", flags{}, false, "100,162\n1 2 0 1", "B A"},
+		{"staircase", flags{Sized: true}, false, "3 0 2 1\n4 1 1 1 1", "A B"},
+		{"fibonacci-nim", flags{}, false, "8\n8,8\n8,7\n4\n8 8", "B A B A B"},
+		{"take:{L}..{r}", flags{Case: "l _ R n"}, false, "2 99 5 7\n2 99 5 9\n", "B A"},
+		{"take:1..{k}", flags{Header: "k", Sized: true}, false, "3\n3 5 7 2\n1 5", "B A"},
+		{"take:1..{k}", flags{Case: "n k"}, true, "4 3\n5 3", "A B"},
+		{"take:1..{k}", flags{Case: "n k"}, false, "101,100", "B"},
+		{"ratio:{k}", flags{Case: "n k"}, false, "64 1\n64 2\n55 2", "B A B"},
+		{"take:2,3,7", flags{Case: "x y", Until: "0 0"}, false, "4 9\n6 6\n11 3\n0 2\n0 0\nrest", "B B A A"},
+		{"take:1", flags{Until: "4"}, false, "1\n2\n3\n5\n6\n4\n1", "A B A A B"},
+		{"nim", flags{Case: "x y", Until: "0 0"}, false, "0 1 0\n0\n1 2", "A"},
+		{"nim", flags{Sized: true, Until: "-1 -1"}, false, "1 1\n0\n-1 -1", "A B"},
+		{"take:{s}", flags{Case: "n m s[m]"}, false, "17 2 2 5\n30 4 1 4 6 9\n12 1 3", "A B B"},
+		{"take:{s}", flags{Header: "k s[k]", Case: "n"}, false, "3 1 3 4\n7\n8\n9\n10^30\n14", "B A B A B"},
+		{"take:1..{k}", flags{Case: "m h[m] k"}, false, "2 4 8 3\n1 3 3", "B A"},
+		{"wythoff", flags{Case: "n p[2*n] _[n]"}, false, "1 3 5 9\n2 1 2 0 1 9 9", "B A"},
+		{"nim", flags{Case: "h[3]", Words: "{case}:yes,{case}:no"}, false, "1 2 3\n1 1 1\n2 2 0\n5 0 0", "1:no 2:yes 3:no 4:yes"},
+		{"take:1..{k}", flags{Case: "k K"}, false, "3 4\n4 3", "B A"},
+		{"bash-v2", flags{}, false, "2\u00a0\n\u30007\u20038", "B A"},
+		{"bash-v2", flags{Sized: true}, false, "2 8 8", "B"},
+		{"nim", flags{Print: "value"}, false, "10^9+7\n10**18\n2*10^5\n1E+09\n1_000_000", "1000000007 1000000000000000000 200000 1000000000 1000000"},
+		{"moore:{k}", flags{Sized: true, Case: "k"}, false, "3 2 1 1 1\n3 1 1 1 1", "B A"},
 	} {
-		got, err := run(t, batch.Problem{Game: c.game, Layout: c.layout}, engine.Options{Misere: c.misere}, strings.NewReader(c.input+padding))
+		got, err := run(t, problem(t, c.game, c.flags), engine.Options{Misere: c.misere}, strings.NewReader(c.input+padding))
 		if err != nil || got != c.want {
 			t.Errorf("%s on %q: got %q (%v), want %q", c.game, c.input, got, err, c.want)
 		}
@@ -140,8 +162,8 @@ func TestLayouts(t *testing.T) {
 }
 
 func TestBadInputIsNamedAndSpoilsNoAnswer(t *testing.T) {
-	nim := batch.Problem{Game: "nim"}
-	sized := batch.Problem{Game: "nim", Layout: batch.Layout{Sized: true}}
+	nim := problem(t, "nim", layout.Flags{})
+	sized := problem(t, "nim", layout.Flags{Sized: true})
 	pairs, single := named(t, "51nod-1066"), named(t, "51nod-1067")
 	for _, c := range []struct {
 		problem                 batch.Problem
@@ -166,8 +188,8 @@ func TestBadInputIsNamedAndSpoilsNoAnswer(t *testing.T) {
 		{nim, "5,1,000\n", "", "thousands separator"},
 		{sized, "3\n1 2\n", "", "part 3 of the 3 that line 1 announces"},
 		{sized, "10^18\n1 2\n", "", "the input ends"},
-		{batch.Problem{Game: "wythoff"}, "1 2 3", "", "3 is left over"},
-		{batch.Problem{Game: "take:1..{k}"}, "", "", "{k}"},
+		{problem(t, "wythoff", layout.Flags{}), "1 2 3", "", "3 is left over"},
+		{problem(t, "take:1..{k}", layout.Flags{}), "", "", "{k}"},
 	} {
 		got, err := run(t, c.problem, engine.Options{}, strings.NewReader(c.input+strings.Repeat("\n", 40)))
 		if !errors.Is(err, game.ErrBadInput) || !strings.Contains(err.Error(), c.message) || got != c.printed {
@@ -178,7 +200,7 @@ func TestBadInputIsNamedAndSpoilsNoAnswer(t *testing.T) {
 
 func TestAFailedReadIsNotTheEndOfANumber(t *testing.T) {
 	broken := errors.New("broken")
-	got, err := run(t, batch.Problem{Game: "take:1"}, engine.Options{}, io.MultiReader(strings.NewReader("10\n11"), iotest.ErrReader(broken)))
+	got, err := run(t, problem(t, "take:1", layout.Flags{}), engine.Options{}, io.MultiReader(strings.NewReader("10\n11"), iotest.ErrReader(broken)))
 	if got != "B" || !errors.Is(err, broken) {
 		t.Errorf("printed %q with the error %v", got, err)
 	}

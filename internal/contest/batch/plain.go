@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -16,30 +17,55 @@ const blockCases = 256
 
 // A plainBlock is the scratch space of the fast path.
 type plainBlock struct {
+	starts []int               // of the fields of a case
 	words  []uint64            // the numbers of each case, the header's included
 	ends   [blockCases + 1]int // where the reader stands after so many cases
 	values [blockCases]uint64
 }
 
 func (r *run) answerPlainLines() {
-	header := len(r.Layout.Header)
-	width := header + max(1, len(r.Layout.Case))
-	heaps, block := r.games.heaps(width), &r.plain
-	if block.words == nil && r.wordsOf(r.numbers[:header]) {
-		block.words = slices.Repeat(append(r.words, make([]uint64, width-header)...), blockCases)
+	const widest = 1024 // each case of a block has a copy of the header
+	header, block := r.starts[r.Layout.Header], &r.plain
+	if block.starts == nil {
+		block.starts = slices.Clone(r.starts[:r.Layout.Header+1])
+		for i, f := range r.Layout.Case() {
+			size, _ := f.Size()
+			block.starts = append(block.starts, block.starts[r.Layout.Header+i]+max(1, size))
+		}
+		if width := slices.Max(block.starts); width <= widest && r.wordsOf(r.numbers[:header]) {
+			block.words = slices.Repeat(append(r.words, make([]uint64, width-header)...), blockCases)
+		}
 	}
-	for block.words != nil && r.suits(len(heaps)) && r.left > 0 {
-		read := r.plainLines(block, int(min(r.left, blockCases)), header, width)
+	if block.words == nil {
+		return
+	}
+	width, heaps := len(block.words)/blockCases, r.findHeaps(block.starts)
+	for r.suits(len(heaps)) && r.cases < r.total {
+		read := r.plainLines(block, int(min(r.total-r.cases, blockCases)), header, width)
 		if read == 0 && r.lineIsCut() && r.fill() {
 			continue
 		}
-		answered := block.evaluate(r.shortcut.value, read, width, heaps)
+		answered := block.evaluate(r.shortcut.value, r.beforeMarker(read, header, width), width, heaps)
 		r.printAll(block.values[:answered])
 		if answered == 0 {
 			return
 		}
-		r.pos, r.line, r.left = block.ends[answered], r.line+answered, r.left-uint64(answered)
+		r.pos, r.line, r.cases = block.ends[answered], r.line+answered, r.cases+uint64(answered)
 	}
+}
+
+// beforeMarker returns how many of the lines that were read come before one that
+// could be the end marker.
+func (r *run) beforeMarker(read, header, width int) int {
+	if r.Layout.Until == nil || r.Layout.Until[0].Sign() < 0 {
+		return read
+	}
+	for i := range read {
+		if first := r.Layout.Until[0]; !first.IsUint64() || r.plain.words[i*width+header] == first.Uint64() {
+			return i
+		}
+	}
+	return read
 }
 
 // plainLines converts at most count lines, which follow the line end at which the
@@ -67,6 +93,9 @@ func (r *reader) plainLines(block *plainBlock, count, header, width int) int {
 				if word, length = r.foldLine(r.buf[pos:]); length == 0 {
 					return i
 				}
+			}
+			if rest[0] == '0' && length > 1 {
+				return i // a game may read such digits as a string
 			}
 			block.words[at], pos = word, pos+length
 		}
@@ -120,15 +149,15 @@ func (b *plainBlock) evaluate(value func(uint64, []uint64) uint64, count, width 
 }
 
 func (r *run) printAll(values []uint64) {
-	if lose, win := r.lines[game.Lose], r.lines[game.Win]; r.Layout.Print != PrintValue && len(lose) == 2 && len(win) == 2 {
+	if lose, win := r.lines[game.Lose], r.lines[game.Win]; r.Layout.Print != layout.Value && len(lose) == 2 && len(win) == 2 {
 		text, letters := r.out.text, [2]byte{lose[0], win[0]}
 		for _, v := range values {
 			text = append(text, letters[min(v, 1)], '\n')
 		}
 		r.out.text = text
 	} else {
-		for _, v := range values {
-			r.print(v)
+		for i, v := range values {
+			r.print(v, r.cases+uint64(i)+1)
 		}
 	}
 	if len(values) > 0 {

@@ -5,6 +5,8 @@ import (
 	"io"
 	"math/big"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/grundy/grundy/internal/game"
 )
@@ -82,11 +84,37 @@ func (r *reader) atLineEnd() bool {
 			r.afterComma = r.midLine
 		case ' ', '\t':
 		default:
-			return false
+			width := r.spaceAt(0)
+			if width == 0 {
+				return false
+			}
+			r.pos += width - 1
 		}
 		r.gap++
 	}
 	return true
+}
+
+// spaceAt returns the length in bytes of the rarer kind of space that stands so far
+// ahead, such as a no-break space from a web page, or 0 if none does.
+func (r *reader) spaceAt(ahead int) int {
+	if c := r.buf[r.pos+ahead]; c > ' ' && c < utf8.RuneSelf {
+		return 0
+	}
+	for more := true; more && !utf8.FullRune(r.buf[r.pos+ahead:]); {
+		more = r.fill()
+	}
+	if c, width := utf8.DecodeRune(r.buf[r.pos+ahead:]); unicode.IsSpace(c) {
+		return width
+	}
+	return 0
+}
+
+// nextIs reports whether the next word is the given one, and reads nothing.
+func (r *reader) nextIs(word string) bool {
+	text, err := r.token()
+	r.pos -= len(text)
+	return err == nil && string(text) == word
 }
 
 // more moves to the next number, and reports whether there is one.
@@ -149,7 +177,7 @@ func (r *reader) groupAhead() string {
 func (r *reader) token() ([]byte, error) {
 	length := 0
 	for {
-		for rest := r.buf[r.pos:]; length < len(rest) && !isSeparator(rest[length]); {
+		for r.pos+length < len(r.buf) && !isSeparator(r.buf[r.pos+length]) && r.spaceAt(length) == 0 {
 			length++
 		}
 		if length > longestToken {

@@ -4,10 +4,10 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/notation"
 )
 
 // A shortcut evaluates heaps that fit a machine word, by a proved pattern.
@@ -77,11 +77,13 @@ func periodicValue(f form.Periodic) func(uint64, []uint64) uint64 {
 
 // rangeShortcut serves "take:LOW..HIGH" where an end comes with each case, so
 // that no game need be built for it. It returns nil for any other notation.
-func rangeShortcut(f notation.Family) *shortcut {
-	if len(f.Takes) != 1 {
+func rangeShortcut(b *Binding) *shortcut {
+	ends, ok := b.Range()
+	low, high := ends[0], ends[1]
+	// An end is found by its field, so each field up to it must be one number.
+	if !ok || slices.ContainsFunc(b.Fields[:max(0, low.Index, high.Index)], func(f layout.Field) bool { return f.Span != layout.One }) {
 		return nil
 	}
-	low, high := f.Takes[0][0], f.Takes[0][1]
 	return &shortcut{valued: true, value: func(n uint64, numbers []uint64) uint64 {
 		if low, high := low.In(numbers), high.In(numbers); 0 < low && low <= high {
 			return subtract.IntervalValue(low, high, n)

@@ -23,11 +23,11 @@ type draft struct {
 	texts  *[]string // the string literals, which the source only numbers
 	inner  int       // how many forms are nested in this one; -1 in a nested one
 
-	arity   int  // the numbers that value takes, or AnyArity for one list
-	takes   kind // word, bigint or text
-	gives   kind // word or bigint
-	draws   bool // value returns drawn for a draw
-	prepare string
+	arity   int      // the numbers that value takes, or AnyArity for one list
+	takes   kind     // word, bigint or text
+	gives   kind     // word or bigint
+	draws   bool     // value returns drawn for a draw
+	prepare []string // lines that follow the reading of the game's numbers
 	given   []string // more arguments of value, from the input
 
 	// peak bounds every result and intermediate when no number is above n. It is
@@ -88,7 +88,7 @@ func (d *draft) parameter(i int) string {
 }
 
 func indented(lines ...string) string {
-	return "    " + strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n    ")
+	return strings.ReplaceAll("    "+strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n    "), "\n    \n", "\n\n")
 }
 
 // text returns the stand-in for a string literal. Users' text is thus never parsed.
@@ -146,12 +146,17 @@ func (d *draft) settle() error {
 	if d.takes == bigint && d.To != nil && d.fitsWords(d.To) {
 		d.takes, d.gives = word, word
 		d.bound(d.To)
-	} else if d.takes == word && d.Language != Python && (d.limit == nil || !d.fitsWords(d.limit)) {
+	} else if d.takes == bigint && d.keepsHeaps() {
+		d.takes, d.gives = word, word
+	}
+	if d.reads() == word && d.Language != Python && (d.limit == nil || !d.fitsWords(d.limit)) {
 		k := wordDigits
 		for k > 0 && !d.fitsWords(nat.Pow10(k)) {
 			k--
 		}
-		d.bound(nat.Pow10(k))
+		if d.bound(nat.Pow10(k)); !d.fitsWords(d.limit) {
+			return game.OutOfReach("the pattern has numbers of more than 64 bits, which in this layout only Python can hold")
+		}
 	}
 	if d.To != nil && d.limit != nil && d.limit.Cmp(d.To) < 0 {
 		return game.Limited(game.SmallerRange, "the program would stop at numbers above %s", spelt(d.limit))
@@ -173,24 +178,31 @@ func (d *draft) finish() (*Program, error) {
 	if err := d.settle(); err != nil {
 		return nil, err
 	}
-	if err := d.addSolve(); err != nil {
+	add := d.addSolve
+	if d.Function {
+		add = d.addAnswer
+	}
+	if err := add(); err != nil {
 		return nil, err
 	}
 	var on []switchName
-	if d.byLines() && d.info.Opening != 0 && d.info.Opening != d.info.Arity {
+	if d.Layout.ByLines() && d.info.Opening != 0 && d.info.Opening != d.info.Arity {
 		on = append(on, onOpenings)
-	} else if d.byLines() && d.info.Width() < 2 {
-		on = append(on, onLines)
 	}
 	if strings.ContainsFunc(strings.Join(d.Layout.Words, ""), func(r rune) bool { return r > unicode.MaxASCII }) {
 		on = append(on, onBytes)
 	}
-	source, err := link(d.Language, strings.Join(d.blocks, "\n\n"), d.takes != bigint, on...)
-	if err != nil {
-		return nil, err
+	k := newLinker(d.Language, d.takes != bigint, d.Function, on...)
+	source := k.program
+	if d.Function {
+		source = func(own string) string { return k.frame(d.enclose(k.body(own, "listed"))) }
+	}
+	text := source(strings.Join(d.blocks, "\n\n"))
+	if k.translator.err != nil {
+		return nil, k.translator.err
 	}
 	p := &Program{Language: d.Language, Game: d.info.Name, Basis: d.claim.Basis.String(), Statement: d.claim.Statement, Limit: ask.Decimal(d.limit)}
-	if p.Source = d.comment() + d.filled(source); len(p.Source) >= MaxSize {
+	if p.Source = d.comment() + d.filled(text); len(p.Source) >= MaxSize {
 		return nil, game.OutOfReach("the program would have %s even with its tables packed, and judges allow %s",
 			game.Bytes(float64(len(p.Source))), game.Bytes(MaxSize))
 	}
@@ -237,11 +249,15 @@ func (d *draft) comment() string {
 	if d.limit != nil || len(d.limits) > 0 {
 		limits += " " + strings.Join(d.limits, " ") + " Past a limit the program stops with an error."
 	}
+	input := l.comment("Input:", d.describeInput())
+	if d.Function {
+		input = l.comment("Use:", d.describeUse())
+	}
 	mark, _, _ := strings.Cut(l.comment("", ""), " ")
 	return mark + " Written by grundy emit.\n" + mark + "\n" +
 		l.comment("Game:", name+" "+d.info.Rules) +
 		l.comment("Pattern:", pattern) +
 		l.comment("Basis:", d.claim.Basis.String()+". "+d.claim.Reason) +
-		l.comment("Input:", d.describeInput()) +
+		input +
 		l.comment("Limits:", limits) + "\n"
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
@@ -25,6 +26,7 @@ const MaxSize = 64 << 10
 type Options struct {
 	Language Language
 	To       *big.Int // no number of a position is larger; nil if that is not known
+	Function bool     // only the function wins or value is wanted, to paste into a program
 }
 
 // A Program is one source file. It is the object that emit prints.
@@ -47,11 +49,12 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Batch: b, Options: options, rules: binding.Rules(), forms: sections("forms")}
-	if what := b.Layout.Print; what == batch.PrintMove || what == batch.PrintMoveCount {
-		return nil, game.BadInput("--print %s: a program prints the winner or the value; batch prints moves", what)
+	b.Layout = binding.Layout
+	j := &job{Batch: b, Options: options, forms: sections("forms")}
+	if j.printsMoves() {
+		return nil, game.BadInput("--print %s: a program prints the winner or the value; batch prints moves", b.Layout.Print)
 	}
-	if len(j.rules) > 0 {
+	if len(b.Layout.With(layout.Rule)) > 0 {
 		return j.ofFamily(ctx, binding)
 	}
 	g, err := b.Parser.Game(ctx, b.Game)
@@ -63,7 +66,7 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	}
 	ways := []*job{j}
 	if tamed := j.tamed(); tamed != nil {
-		if ways = []*job{tamed, j}; j.isFixed() && !j.hasSums() {
+		if ways = []*job{tamed, j}; !j.open && !j.hasSums() {
 			slices.Reverse(ways) // the pattern of one misère heap is the plainer
 		}
 	}
@@ -82,10 +85,10 @@ type job struct {
 	Options
 	game   game.Game
 	info   game.Info
-	misere bool  // the engine plays the game under misère play
-	tame   bool  // it does not, but the program must, by Bouton's rule on the values
-	rules  []int // the named numbers that make the game
-	heaps  []int // the named numbers that are in the position
+	misere bool // the engine plays the game under misère play
+	tame   bool // it does not, but the program must, by Bouton's rule on the values
+	fixed  int  // how many numbers of a position the layout fixes
+	open   bool // the input may add to them
 	forms  map[string]section
 }
 
@@ -94,10 +97,19 @@ func (j *job) setGame(g game.Game) error {
 	if _, err := j.Engine.Solver(g); err != nil {
 		return err
 	}
-	if j.misere && j.Layout.Print == batch.PrintValue {
+	if j.misere && j.Layout.Print == layout.Value {
 		return game.BadInput("--print value: a position has no Grundy value under misère play")
 	}
-	return j.findHeaps()
+	if j.Function {
+		if err := j.asFunction(); err != nil {
+			return err
+		}
+	}
+	j.fixed, j.open = j.Layout.Size()
+	if width := j.info.Width(); width > 1 && j.fixed%width != 0 {
+		return game.BadInput("a part of %s has %d numbers, and --header and --case name %d", j.info.Name, width, j.fixed)
+	}
+	return nil
 }
 
 // tamed returns the job under normal play, or nil unless its values decide the misère game.
@@ -120,9 +132,9 @@ func (j *job) wanted() ([]game.Of, error) {
 		return nil, game.OutOfReach("under misère play the values of the parts do not decide their sum")
 	case j.misere:
 		return []game.Of{game.Outcomes}, nil
-	case j.tame || j.hasSums() || j.Layout.Print == batch.PrintValue:
+	case j.tame || j.hasSums() || j.Layout.Print == layout.Value:
 		return []game.Of{game.Values}, nil
-	case j.byLines() && j.info.Width() != game.AnyArity:
+	case j.Layout.ByLines() && j.info.Width() != game.AnyArity:
 		return []game.Of{game.Values, game.Outcomes}, nil
 	}
 	return []game.Of{game.Outcomes, game.Values}, nil
@@ -144,8 +156,8 @@ func (j *job) write(ctx context.Context) (p *Program, err error) {
 			return err
 		},
 	}
-	if j.info.Arity == game.AnyArity && j.info.Opening == 0 && j.isFixed() {
-		work.Width = len(j.heaps)
+	if j.info.Arity == game.AnyArity && j.info.Opening == 0 && !j.open {
+		work.Width = j.fixed
 	}
 	if j.To != nil {
 		work.Size, work.ByTable = engine.Medium, func(ctx context.Context, of game.Of) (err error) {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/contest/stress"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
@@ -34,8 +35,9 @@ func parse(t *testing.T, text string) request {
 	fields := strings.Fields(text)
 	r := request{max: nat.Pow10(18)}
 	r.Game, r.Parser, r.Timeout = fields[0], &notation.Parser{Params: map[string]string{}}, time.Minute
-	if problem, err := batch.Lookup(r.Game); err == nil {
-		r.Problem, r.max = problem, nil
+	var flags layout.Flags
+	if _, ok := notation.ProblemNamed(r.Game); ok {
+		r.max = nil
 	} else if _, err := os.Stat("testdata/" + r.Game); err == nil {
 		r.Game = "testdata/" + r.Game
 	} else if notation.IsRuleFile(r.Game) {
@@ -47,15 +49,19 @@ func parse(t *testing.T, text string) request {
 		number, _ := game.ParseNumber(value)
 		switch name {
 		case "counted", "sized":
-			r.Layout.Counted, r.Layout.Sized = r.Layout.Counted || name == "counted", r.Layout.Sized || name == "sized"
+			flags.Counted, flags.Sized = flags.Counted || name == "counted", flags.Sized || name == "sized"
 		case "misere", "conjecture":
 			options.Misere, options.Conjecture = options.Misere || name == "misere", options.Conjecture || name == "conjecture"
 		case "header":
-			r.Layout.Header = batch.Names(value)
+			flags.Header = value
 		case "case":
-			r.Layout.Case = batch.Names(value)
+			flags.Case = value
+		case "until":
+			flags.Until = value
+		case "words":
+			flags.Words = value
 		case "print":
-			r.Layout.Print = batch.Print(value)
+			flags.Print = value
 		case "to":
 			r.to, r.max = number, number
 		case "max":
@@ -63,6 +69,10 @@ func parse(t *testing.T, text string) request {
 		default:
 			r.Parser.Params[name] = value
 		}
+	}
+	var err error
+	if r.Problem, err = batch.NewProblem(r.Game, flags); err != nil {
+		t.Fatal(err)
 	}
 	r.Engine = engine.New(game.NewEnv(), options)
 	t.Cleanup(func() {
@@ -131,7 +141,7 @@ func languages(t *testing.T, always bool, test func(*testing.T, Language)) {
 func (r request) agrees(t *testing.T, command []string, limit *string) {
 	t.Helper()
 	test := stress.Test{Batch: r.Batch, Limits: stress.LimitsOf(r.Problem), Seed: 1, Count: 400, Dir: t.TempDir(), TimeLimit: time.Minute}
-	if r.Name != "baekjoon-2600" {
+	if r.Cases == 0 {
 		test.Cases = 200
 	} else {
 		test.Count = 20
@@ -174,6 +184,12 @@ func TestProgramsAgreeWithBatch(t *testing.T) {
 		{"nim misere sized", "losing"},
 
 		{"divisors-cf1537d.star conjecture case=n max=10^12", "conjectured"},
+		{"take:{s} case=n,m,s[m] until=-1 words=#{case}:{case}A,#{case}:B max=10^30", "is_next("},
+		{"take:1,{s} header=k,s[k] case=m,h[m] until=0 print=value max=10^30", "is_next("},
+		{"wythoff case=p[2] until=0,0", "is_next("},
+		{"kayles header=h,a[h] case=n,m,b[n],_[m],c[2*m] print=value", "heaps.append("},
+		{"euclid case=n,p[2*n] print=value", "quotients"},
+		{"moore:2 case=n,a[n],b[n]", "columns("},
 		{"51nod-1066", "residue("},
 		{"51nod-1067", "residue("},
 		{"51nod-1068", "residue("},
@@ -188,7 +204,7 @@ func TestProgramsAgreeWithBatch(t *testing.T) {
 		{"take:10^20..10^30 sized print=value max=10^70", "LOW"},
 		{"take:{l}..{r} counted case=l,r sized print=value", "residue("},
 		{"take:1,{a}..{b},{class} case=n,a,b,class misere max=10^30", "repeats("},
-		{"nim sized print=value to=10^9", "next_heap("},
+		{"nim sized print=value to=10^9", "checked("},
 		{"all-but:2,3,7 print=value max=10^30", "SALTUS"},
 		{"0.127 case=n max=10^30", "unpack("},
 		{"treblecross to=2000 sized", "unpack("},
@@ -238,7 +254,7 @@ func TestProgramsAgreeWithBatch(t *testing.T) {
 }
 
 func TestJudgesSamplesPass(t *testing.T) {
-	for _, problem := range batch.Problems() {
+	for _, problem := range notation.Problems() {
 		sample := gametest.Reference(t, "samples/"+problem.Name)
 		input, _ := os.ReadFile(sample + ".in")
 		want, _ := os.ReadFile(sample + ".ans")
@@ -269,6 +285,10 @@ func TestInputIsReadAsPeopleSaveItOrRefused(t *testing.T) {
 			{"1\n5 5\n", "", "more than one part"},
 			{"1\n5,3\n", "", "commas"},
 		},
+		"take:1,3,4 counted case=n":      {{"2\n1,000\n7\n", "", "commas"}, {"2\u00a07\u3000\u20038\u202f\n", "B\nA\n", ""}, {"1\n7é", "", "decimal"}},
+		"nim until=0,0":                  {{"0\n0\n0 1\n00 0\nrest", "B\nB\nA\n", ""}, {"1", "A\n", ""}},
+		"nim case=a,b until=0,0":         {{"0 1 0\n0\n1 1", "A\n", ""}, {"1 1\n0", "B\n", "missing"}},
+		"nim sized until=-1,-1":          {{"1 1\n-1 -1", "A\n", ""}, {"1 1\n-2", "A\n", "decimal"}},
 		"wythoff":                        {{"3,5\n3\n5\n", "B\n", "missing"}},
 		"take:squares to=100 case=n":     {{"100 101", "A\n", "above 100"}},
 		"ruler":                          {{"1 3\n0", "B\n", "from 1"}},
@@ -310,13 +330,17 @@ func TestWordsStopPastTheStatedLimit(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	words := []string{`"\ \u000a ??/ %s {x} # "@1" */ value(: int` + "\n\t\r'", "先手 é " + strings.Repeat(`long"\`, 40)}
-	name := "coding: rot13 \\u000a ??/\nexit(1) é \\.star"
+	name := "coding: rot13 \\u000a ??/\nexit(1) 돌 石子 \u202e é \\.star"
 	languages(t, false, func(t *testing.T, l Language) {
 		r := parse(t, "nim case=int,é")
 		r.Game, r.Layout.Words = name, words
 		r.Parser.Read = func(string) ([]byte, error) { return []byte("def moves(n):\n    return [n - 1]\n"), nil }
 		if got, stderr, _ := execute(t, compile(t, r.write(t, l)), "1 2 2 2"); got != words[0]+"\n"+words[1]+"\n" {
 			t.Errorf("got %q %s", got, stderr)
+		}
+		want := map[bool]string{false: "돌 石子", true: `\ub3cc \u77f3\u5b50`}[l == Java]
+		if source := r.write(t, l).Source; !strings.Contains(source, want) {
+			t.Errorf("the comment lacks %s:\n%s", want, source)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
@@ -30,7 +31,7 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	var err error
 	var member game.Game
 	for _, n := range []*big.Int{big.NewInt(2), big.NewInt(1), nat.Pow10(wordDigits)} {
-		if member, _, err = binding.Case(ctx, slices.Repeat([]*big.Int{n}, len(j.Layout.Named()))); err == nil {
+		if member, _, err = binding.Case(ctx, slices.Repeat(batch.Record{{n}}, len(j.Layout.Fields))); err == nil {
 			break
 		}
 	}
@@ -54,8 +55,9 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	}
 	ok := family.Takes != nil
 	if ok {
-		d.takeFamily(family.Takes)
-	} else if family.K != nil && !j.misere && !j.tame {
+		_, isRange := binding.Range()
+		ok = d.takeFamily(family.Takes, isRange)
+	} else if family.K != nil && !j.isList(*family.K) && !j.misere && !j.tame {
 		if !slices.Contains(wanted, game.Outcomes) {
 			return nil, game.OutOfReach("this layout needs values, and the theorem on %s tells only who wins", j.Game)
 		}
@@ -75,15 +77,15 @@ func (j *job) operand(o notation.Operand) string {
 	return fmt.Sprint(o.Constant)
 }
 
+func (j *job) isList(o notation.Operand) bool {
+	return o.Index >= 0 && j.Layout.Fields[o.Index].Span == layout.List
+}
+
 // takeFamily adds the value of a finite subtraction game.
-func (d *draft) takeFamily(takes [][2]notation.Operand) {
-	var ranges [][2]string
-	for _, ends := range takes {
-		ranges = append(ranges, [2]string{d.operand(ends[0]), d.operand(ends[1])})
-	}
+func (d *draft) takeFamily(takes [][2]notation.Operand, isRange bool) bool {
 	d.takes, d.info.Rules = text, "Take one of these amounts from one heap."
-	if len(ranges) == 1 {
-		d.given = ranges[0][:]
+	if isRange {
+		d.given = []string{d.operand(takes[0][0]), d.operand(takes[0][1])}
 		d.claim.Statement = "With moves low..high, G(n) = (n mod (low+high)) div low."
 		d.claim.Reason = "No move keeps that value, and every smaller one can be reached."
 		d.use("range")
@@ -93,11 +95,19 @@ func (d *draft) takeFamily(takes [][2]notation.Operand) {
 		d.limits = append(d.limits, fmt.Sprintf("A heap of %d or more needs a period that shows below that.", mostHeaps))
 		d.constant("MOST_HEAPS", mostHeaps)
 		d.use("find period")
-		d.prepare = "reset()"
-		for _, r := range ranges {
-			d.prepare += "\nallow(" + r[0] + ", " + r[1] + ")"
+		d.prepare = []string{"reset()"}
+		for _, ends := range takes {
+			switch low, high := ends[0], ends[1]; {
+			case d.isList(low) && low == high:
+				d.prepare = append(d.prepare, "for move in "+d.operand(low)+":", "    allow(move, move)")
+			case d.isList(low) || d.isList(high):
+				return false
+			default:
+				d.prepare = append(d.prepare, "allow("+d.operand(low)+", "+d.operand(high)+")")
+			}
 		}
 	}
+	return true
 }
 
 // theoremFamily adds the value of a form that has one constant, which is k.
@@ -114,7 +124,7 @@ func (d *draft) theoremFamily(ctx context.Context, k string) bool {
 		d.limits = append(d.limits, fmt.Sprintf("Fewer than %d terms of the sequence are below a heap.", mostTerms))
 		d.add(fmt.Sprint("MOST_TERMS = ", mostTerms), "FIRST = [0, 1]", "ratio = 0")
 		d.use("terms", "ratio terms", "new ratio", "count terms", "terms lose")
-		d.prepare = "prepare(" + k + ")"
+		d.prepare = []string{"prepare(" + k + ")"}
 	case form.Formula:
 		d.claim.Statement = "A position loses exactly when the ones in every binary column of its heaps number a multiple of K+1."
 		d.claim.Reason = "Moore's theorem (1910)."

@@ -81,7 +81,7 @@ func conjectures() map[string]form.Function {
 func checkForm(t *testing.T, shape game.Form, width int, options Options, at func(game.Part) (*big.Int, error)) {
 	t.Helper()
 	r := parse(t, "nim print=value")
-	j := &job{Batch: r.Batch, Options: options, info: game.Info{Arity: width}, forms: sections("forms")}
+	j := &job{Batch: r.Batch, Options: options, open: true, info: game.Info{Arity: width}, forms: sections("forms")}
 	j.game, _ = r.Parser.Game(t.Context(), "nim")
 	p, err := j.ofClaim(t.Context(), &game.Claim{Form: shape})
 	if err != nil {
@@ -186,7 +186,7 @@ func TestPackedTablesUnpackToThemselves(t *testing.T) {
 		}
 	}
 	languages(t, false, func(t *testing.T, l Language) {
-		j := &job{Batch: parse(t, "nim print=value").Batch, Options: Options{Language: l}, info: game.Info{Arity: 1}}
+		j := &job{Batch: parse(t, "nim print=value").Batch, Options: Options{Language: l}, open: true, info: game.Info{Arity: 1}}
 		d := j.newDraft(game.Claim{})
 		if err := d.table("CELLS", entries); err != nil {
 			t.Fatal(err)

@@ -49,7 +49,7 @@ type formulaWriter struct {
 func (d *draft) formula(ctx context.Context, f form.Formula) error {
 	d.arity = f.Width
 	w := &formulaWriter{draft: d, nested: map[string]term{}}
-	if f.Width == game.AnyArity && d.Layout.Sized {
+	if f.Width == game.AnyArity && d.open && (d.Function || !d.Layout.ByLines()) {
 		w.body = []string{"if len(heaps) == 0:", "    return " + map[bool]string{false: "0", true: "1"}[d.misere]}
 	}
 	for _, c := range f.Cases {

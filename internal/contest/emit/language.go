@@ -3,6 +3,9 @@ package emit
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/grundy/grundy/internal/game"
 )
@@ -69,27 +72,44 @@ func (l Language) comment(label, text string) string {
 		mark = "#"
 	}
 	line := fmt.Sprintf("%s %-*s", mark, indent-1, label)
-	for i, word := range strings.Fields(plain(text)) {
-		if i > 0 && len(line)+1+len(word) > columns {
-			lines, line = lines+line+"\n", mark+strings.Repeat(" ", indent)
+	for i, word := range strings.Fields(l.plain(text)) {
+		if i > 0 && utf8.RuneCountInString(line+word) >= columns {
+			lines, line = lines+l.ended(line), mark+strings.Repeat(" ", indent)
 		}
 		line += " " + word
 	}
-	return lines + line + "\n"
+	return lines + l.ended(line)
 }
 
-// plain spells text in printable ASCII that cannot leave a comment: Java reads
-// \u000a there as a line break, and C++ joins a line that ends in \ or ??/ to the next.
-func plain(text string) string {
-	text = strings.NewReplacer(`\`, "/", "?", "<U+003F>", "≤", "<=", "≥", ">=", "≠", "!=", "φ", "phi", "·", "*", "×", "*",
-		"…", "...", "−", "-", "–", "-", "⌊", "floor(", "⌋", ")", "√", "sqrt ", "²", "^2", "⊕", "XOR", "è", "e", "’", "'").Replace(text)
-	var ascii strings.Builder
+// ended ends a line of a comment. A C++ compiler that reads UTF-8 as a Korean or Chinese
+// code page can take the line break for half a character, so ASCII comes before it.
+func (l Language) ended(line string) string {
+	if l == CPP && line[len(line)-1] >= utf8.RuneSelf {
+		line += " //"
+	}
+	return line + "\n"
+}
+
+// plain spells text so that it cannot leave a comment: Java reads \u000a there as a
+// line break, and C++ joins a line that ends in \ or ??/ to the next. Letters of any script
+// stay. In Java they are escaped, since javac before 18 refuses what its locale cannot read.
+func (l Language) plain(text string) string {
+	text = strings.NewReplacer("?/", "? /", `?\`, "? /", `\`, "/", "≤", "<=", "≥", ">=", "≠", "!=", "φ", "phi", "·", "*", "×", "*",
+		"…", "...", "−", "-", "–", "-", "⌊", "floor(", "⌋", ")", "√", "sqrt ", "²", "^2", "⊕", "XOR", "’", "'").Replace(text)
+	var safe strings.Builder
 	for _, r := range text {
-		if r < ' ' || r > '~' {
-			fmt.Fprintf(&ascii, "<U+%04X>", r)
-		} else {
-			ascii.WriteRune(r)
+		switch {
+		case unicode.IsSpace(r):
+			safe.WriteByte(' ')
+		case !unicode.IsPrint(r):
+			fmt.Fprintf(&safe, "<U+%04X>", r)
+		case l == Java && r > unicode.MaxASCII:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				fmt.Fprintf(&safe, `\u%04x`, unit)
+			}
+		default:
+			safe.WriteRune(r)
 		}
 	}
-	return ascii.String()
+	return safe.String()
 }

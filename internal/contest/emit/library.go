@@ -2,6 +2,7 @@ package emit
 
 import (
 	"embed"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -11,7 +12,8 @@ import (
 // A section of forms.txt is included by the code of its form. Any other is included
 // when a program mentions its name, from the language's own file if that has it and
 // else from library.txt. KIND is what a function in C++ or Java returns. A line that
-// ends in one of the remarks in switches is kept only where that switch is on.
+// ends in one of the remarks in switches is kept only where that switch is on. A
+// section NAME.function replaces NAME where the code is pasted into another's program.
 //
 //go:embed source
 var sources embed.FS
@@ -20,8 +22,7 @@ var sources embed.FS
 type switchName string
 
 const (
-	onLines    switchName = "lines"    // a case is a line, where 1,000 could be one number or two
-	onOpenings switchName = "openings" // and a comma could also join the numbers of a later state
+	onOpenings switchName = "openings" // a case is a line, where a comma could join the numbers of a later state
 	onBytes    switchName = "bytes"    // a word that is printed is not ASCII
 )
 
@@ -52,7 +53,7 @@ func switched(source string, on []switchName) string {
 	var kept strings.Builder
 next:
 	for line := range strings.Lines(source) {
-		for _, name := range []switchName{onLines, onOpenings, onBytes} {
+		for _, name := range []switchName{onOpenings, onBytes} {
 			for _, mark := range []string{"  # ", "  // "} {
 				if code, marked := strings.CutSuffix(line, mark+string(name)+"\n"); marked && slices.Contains(on, name) {
 					line = code + "\n"
@@ -75,24 +76,44 @@ type linker struct {
 	pieces         []string
 }
 
-// link returns the program whose own part, in the subset of Python, is source.
-func link(l Language, source string, words bool, on ...switchName) (string, error) {
+// newLinker is told whether Big is a machine word, and whether the code is to be pasted.
+func newLinker(l Language, words, pasted bool, on ...switchName) *linker {
 	k := &linker{
 		language: l, native: sections(string(l), on...), shared: sections("library"),
 		translator: translator{java: l == Java, words: words, kinds: map[string]kind{}},
 		included:   map[string]bool{"start": true, "end": true, "Big": true},
 	}
-	k.include([]string{"fail", "token"}) // the reader goes first, out of the way
-	k.add(source)
-	body := strings.Join(k.pieces, "\n\n")
-	start := k.native["start"].source
-	if l == Java {
-		body = strings.ReplaceAll("    "+strings.ReplaceAll(body, "\n", "\n    "), "\n    \n", "\n\n")
-		if !strings.Contains(body, "BigInteger") {
-			start = strings.Replace(start, "import java.math.BigInteger;\n", "", 1)
+	for name, s := range maps.Clone(k.native) {
+		if plain, ok := strings.CutSuffix(name, ".function"); ok && pasted {
+			k.native[plain] = s
 		}
 	}
-	return start + "\n\n" + body + "\n\n" + k.native["end"].source + "\n", k.translator.err
+	return k
+}
+
+// body returns source, in the subset of Python, after the named sections and all that it needs.
+func (k *linker) body(source string, first ...string) string {
+	k.include(first)
+	k.add(source)
+	return strings.Join(k.pieces, "\n\n")
+}
+
+// program returns the whole program that has source as its own part.
+func (k *linker) program(source string) string {
+	body := k.body(source, "fail", "token") // the reader goes first, out of the way
+	if k.language == Java {
+		body = indented(body)
+	}
+	return k.frame(body)
+}
+
+// frame adds the start and the end of the file.
+func (k *linker) frame(body string) string {
+	start := k.native["start"].source
+	if !strings.Contains(body, "BigInteger") {
+		start = strings.Replace(start, "import java.math.BigInteger;\n", "", 1)
+	}
+	return strings.Trim(start+"\n\n"+body+"\n\n"+k.native["end"].source, "\n") + "\n"
 }
 
 // add appends source in the subset of Python, after what it needs.

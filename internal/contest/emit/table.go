@@ -7,7 +7,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/method/search"
@@ -26,10 +26,10 @@ const (
 // where values do not decide a sum, one whole position.
 func (j *job) ofTable(ctx context.Context, wanted []game.Of) (*Program, error) {
 	width := j.info.Width()
-	if width == game.AnyArity && !j.isFixed() {
+	if width == game.AnyArity && j.open {
 		return nil, game.OutOfReach("a table of %s needs a fixed number of heaps; name them in the layout", j.info.Name)
 	} else if width == game.AnyArity {
-		width = len(j.heaps)
+		width = j.fixed
 	}
 	_, err := j.wanted()
 	var p *Program
@@ -38,8 +38,8 @@ func (j *job) ofTable(ctx context.Context, wanted []game.Of) (*Program, error) {
 			return p, err
 		}
 	}
-	if j.hasSums() && j.isFixed() && !j.tame && j.Layout.Print != batch.PrintValue {
-		return j.ofBox(ctx, game.Outcomes, len(j.heaps))
+	if j.hasSums() && !j.open && !j.tame && j.Layout.Print != layout.Value {
+		return j.ofBox(ctx, game.Outcomes, j.fixed)
 	} else if j.misere && j.hasSums() {
 		err = j.advised(err)
 	}

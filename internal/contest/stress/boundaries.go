@@ -50,7 +50,7 @@ func (g *generator) isPending(r row) bool {
 // edges returns the boundaries in increasing order. Where there is no room for all
 // the powers, those of machine types come first.
 func (g *generator) edges(ctx context.Context) ([]*big.Int, error) {
-	top := g.Heaps.Max
+	top := nat.Max(g.Heaps.Max, g.tail.Max)
 	for _, i := range g.places {
 		top = nat.Max(top, g.named[i].Max)
 	}
@@ -88,7 +88,7 @@ func (g *generator) landmarks(ctx context.Context) ([]*big.Int, error) {
 		r[i] = g.rangeOf(i).Max
 	}
 	a, err := g.solve(ctx, r, engine.Question{})
-	if a == nil || err != nil || len(g.binding.Rules()) > 0 {
+	if a == nil || err != nil || len(g.rules) > 0 {
 		return nil, err
 	}
 	var marks []*big.Int

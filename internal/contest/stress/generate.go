@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -79,11 +80,11 @@ func (g *generator) small(ctx context.Context) error {
 	fewest, most := g.lengths()
 	sizes := min(longest, (most-fewest)/g.step()+1)
 	headers := 1
-	if len(g.Layout.Header) > 0 {
+	if g.starts[g.Header] > 0 {
 		headers = mostHeaders
 	}
 	share := max(1, g.Count/5/sizes/headers)
-	for header := range g.leastRows(nil, len(g.Layout.Header), tries*headers) {
+	for header := range g.leastRows(nil, g.starts[g.Header], tries*headers) {
 		before := g.made
 		for size := range sizes {
 			end := g.made + share
@@ -114,6 +115,9 @@ func (g *generator) leastRows(prefix row, length, most int) iter.Seq[row] {
 			if len(r) == length {
 				left--
 				return yield(slices.Clone(r)) && left > 0
+			}
+			if !g.uses(r, len(r)) {
+				return len(r) == length-1 && !reached || fill(append(r, g.rangeOf(len(r)).Min), side, reached)
 			}
 			from := int64(0)
 			if len(r) == length-1 && !reached {
@@ -197,11 +201,11 @@ func (g *generator) randomRow(top *big.Int) row {
 		top = g.scale(g.Heaps.Max)
 	}
 	r := make(row, fewest+int(sizes.Int64())*g.step())
-	rules := g.binding.Rules()
+	rules := g.rules
 	for i := range r {
 		bounds := g.rangeOf(i)
 		span := new(big.Int).Sub(bounds.Max, bounds.Min)
-		isRule := slices.Contains(rules, i)
+		isRule := i < len(g.named) && g.Fields[g.named[i].field].Role != layout.Position
 		if isRule && span.BitLen() > 8 || !isRule && g.random.IntN(8) == 0 {
 			span = g.scale(span)
 		}

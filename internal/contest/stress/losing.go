@@ -16,11 +16,11 @@ import (
 // changeable returns the indices of the position's numbers, without the header's
 // unless there are no others.
 func (o *oracle) changeable(r row) []int {
-	indices := slices.Clone(o.places)
+	indices := o.heaps(r)
 	for i := len(o.named); i < len(r); i++ {
 		indices = append(indices, i)
 	}
-	if own, _ := slices.BinarySearch(indices, len(o.Layout.Header)); own < len(indices) {
+	if own, _ := slices.BinarySearch(indices, o.starts[o.Header]); own < len(indices) {
 		return indices[own:]
 	}
 	return indices
@@ -107,16 +107,17 @@ func (o *oracle) after(r row, a *engine.Answer) row {
 			numbers = append(numbers, c.Part...)
 		}
 	}
-	if len(numbers) < len(o.places) {
+	places := o.heaps(r)
+	if len(numbers) < len(places) {
 		return nil
 	}
 	next := slices.Clone(r[:len(o.named)])
-	for k, i := range o.places {
+	for k, i := range places {
 		next[i] = numbers[k]
 	}
-	for part := range slices.Chunk(numbers[len(o.places):], o.step()) {
+	for part := range slices.Chunk(numbers[len(places):], o.step()) {
 		// An emptied heap is left out of a sum in which it may not stand.
-		if o.width != 1 || part[0].Sign() != 0 || o.Heaps.has(part[0]) {
+		if o.width != 1 || part[0].Sign() != 0 || o.rangeOf(len(o.named)).has(part[0]) {
 			next = append(next, part...)
 		}
 	}

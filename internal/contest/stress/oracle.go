@@ -10,13 +10,11 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
 )
-
-// A row is the numbers of one case: the header's, its named ones, and then any more parts.
-type row = game.Part
 
 // An example is a case with the engine's answer.
 type example struct {
@@ -32,10 +30,9 @@ type input []example
 type oracle struct {
 	Test
 	binding *batch.Binding
-	named   []Range // for each named number
-	places  []int   // the named numbers that are in the position
-	width   int     // of a part, or game.AnyArity
-	basis   game.Basis
+	rows
+	width int // of a part, or game.AnyArity
+	basis game.Basis
 }
 
 // usualParam is the largest number that makes a game, unless --range says otherwise.
@@ -49,24 +46,15 @@ func newOracle(ctx context.Context, t Test) (*oracle, error) {
 	}
 	o := &oracle{Test: t, binding: binding, basis: game.Proved}
 	params := Range{big.NewInt(1), big.NewInt(usualParam)}
-	if len(binding.Family().Takes) == 1 && t.Heaps.Max.Cmp(params.Max) > 0 {
+	if _, ok := binding.Range(); ok && t.Heaps.Max.Cmp(params.Max) > 0 {
 		params.Max = t.Heaps.Max // one range has a formula
 	}
-	for i, name := range t.Layout.Named() {
-		r, given := t.Named[name]
-		isRule := slices.Contains(binding.Rules(), i)
-		if !given {
-			r = map[bool]Range{true: params, false: t.Heaps}[isRule]
-		}
-		if o.named = append(o.named, r); !isRule && name != batch.Skipped {
-			o.places = append(o.places, i)
-		}
+	if o.rows, err = newRows(binding.Layout, t.Limits, params); err != nil {
+		return nil, err
 	}
-	if !o.isOpen() && len(o.places) == 0 {
-		return nil, game.BadInput("a case has no position; every name in --case fills the game")
-	}
-	if o.width, err = o.findWidth(ctx); err == nil && o.width > 1 && len(o.places)%o.width != 0 {
-		err = game.BadInput("a part of %s has %d numbers, and --header and --case name %d", t.Game, o.width, len(o.places))
+	fixed, _ := o.Size()
+	if o.width, err = o.findWidth(ctx); err == nil && o.width > 1 && fixed%o.width != 0 {
+		err = game.BadInput("a part of %s has %d numbers, and --header and --case name %d", t.Game, o.width, fixed)
 	}
 	return o, err
 }
@@ -85,7 +73,7 @@ func (o *oracle) findWidth(ctx context.Context) (int, error) {
 		for i := range numbers {
 			numbers[i] = end(i)
 		}
-		g, _, err := o.binding.Case(ctx, numbers)
+		g, _, err := o.binding.Case(ctx, o.record(numbers, 1))
 		if err == nil {
 			_, err = o.Engine.Solver(g)
 			return g.Info().Width(), err
@@ -95,32 +83,31 @@ func (o *oracle) findWidth(ctx context.Context) (int, error) {
 	return 0, failure
 }
 
-// isOpen reports whether parts follow the named numbers.
-func (o *oracle) isOpen() bool { return o.Layout.Sized || len(o.Layout.Case) == 0 }
-
 // step is how many numbers a row grows by.
-func (o *oracle) step() int { return max(1, o.width) }
+func (o *oracle) step() int {
+	width := max(1, o.width)
+	if last := o.Last(); last.Span == layout.List && last.Times%width == 0 {
+		return last.Times
+	} else if last.Span == layout.List {
+		return last.Times * width
+	}
+	return width
+}
 
 // lengths returns the fewest and the most numbers in a row.
 func (o *oracle) lengths() (fewest, most int) {
-	switch named := len(o.named); {
-	case !o.isOpen():
+	switch named, step := len(o.named), o.step(); {
+	case !o.open:
 		return named, named
-	case o.Layout.Sized || o.width == game.AnyArity:
-		return named + o.step(), named + o.step()*o.Parts
+	case o.lengthy.Max != nil:
+		steps := func(length int64, up int) int { return (int(length)*o.Last().Times + up) / step }
+		return named + step*max(1, steps(o.lengthy.Min.Int64(), step-1)), named + step*max(1, steps(o.lengthy.Max.Int64(), 0))
+	case !o.ByLines() || o.width == game.AnyArity:
+		return named + step, named + step*o.Parts
 	default:
-		return named + o.step(), named + o.step()
+		return named + step, named + step
 	}
 }
-
-func (o *oracle) rangeOf(i int) Range {
-	if i < len(o.named) {
-		return o.named[i]
-	}
-	return o.Heaps
-}
-
-func (o *oracle) header(r row) row { return r[:len(o.Layout.Header)] }
 
 // fits reports whether a row keeps the limits.
 func (o *oracle) fits(r row) bool {
@@ -132,13 +119,22 @@ func (o *oracle) fits(r row) bool {
 			return false
 		}
 	}
-	rules := o.binding.Rules()
+	rules := o.rules
 	for k := 1; k < len(rules) && o.increasing; k++ {
 		if r[rules[k-1]].Cmp(r[rules[k]]) >= 0 {
 			return false
 		}
 	}
-	return true
+	return !o.endsInput(r)
+}
+
+// endsInput reports whether a row would be read as the end marker.
+func (o *oracle) endsInput(r row) bool {
+	if o.Until == nil {
+		return false
+	}
+	numbers := slices.Concat(o.record(r, o.step())[o.Header:]...)
+	return len(numbers) >= len(o.Until) && numbers[:len(o.Until)].Compare(o.Until) == 0
 }
 
 // solve returns nil for a row that is no case: it breaks the limits, makes no game
@@ -149,7 +145,7 @@ func (o *oracle) solve(ctx context.Context, r row, q engine.Question) (*engine.A
 	}
 	ctx, cancel := engine.WithTimeout(ctx, o.Timeout)
 	defer cancel()
-	g, heaps, err := o.binding.Case(ctx, r)
+	g, heaps, err := o.binding.Case(ctx, o.record(r, o.step()))
 	if errors.Is(err, game.ErrBadInput) {
 		return nil, nil
 	} else if err != nil {
@@ -173,12 +169,12 @@ func (o *oracle) solve(ctx context.Context, r row, q engine.Question) (*engine.A
 
 // example returns nil for a row that is no case.
 func (o *oracle) example(ctx context.Context, r row) (*example, error) {
-	a, err := o.solve(ctx, r, o.Layout.Question())
+	a, err := o.solve(ctx, r, o.Question())
 	if a == nil || err != nil {
 		return nil, err
 	}
 	o.basis = min(o.basis, a.Basis)
-	text, err := o.Layout.Text(a)
+	text, err := o.Text(a)
 	return &example{r, a.Outcome, text}, err
 }
 
@@ -189,7 +185,7 @@ func (o *oracle) accepts(ctx context.Context, r row, line string) (bool, error) 
 		return false, err
 	}
 	for ; len(a.Moves) > 0; a.Moves = a.Moves[1:] {
-		if text, err := o.Layout.Text(a); err != nil || slices.Equal(strings.Fields(text), strings.Fields(line)) {
+		if text, err := o.Text(a); err != nil || slices.Equal(strings.Fields(text), strings.Fields(line)) {
 			return err == nil, err
 		}
 	}
@@ -208,23 +204,16 @@ func (o *oracle) padded(in input) input {
 func (o *oracle) texts(in input) (question, answers string) {
 	var q, a strings.Builder
 	in = o.padded(in)
-	line := func(numbers ...*big.Int) {
-		if len(numbers) > 0 {
-			q.WriteString(strings.ReplaceAll(row(numbers).String(), ",", " ") + "\n")
-		}
+	o.write(&q, o.record(in[0].row, o.step()), 0, o.Header)
+	if o.Counted {
+		fmt.Fprintln(&q, len(in))
 	}
-	line(o.header(in[0].row)...)
-	if o.Layout.Counted {
-		line(big.NewInt(int64(len(in))))
+	for i, e := range in {
+		o.write(&q, o.record(e.row, o.step()), o.Header, len(o.Fields))
+		a.WriteString(layout.Numbered(e.answer, uint64(i+1)) + "\n")
 	}
-	for _, e := range in {
-		named, parts := e.row[len(o.Layout.Header):len(o.named)], e.row[len(o.named):]
-		if o.Layout.Sized {
-			named = slices.Concat(game.PartOf(int64(len(parts)/o.step())), named)
-		}
-		line(named...)
-		line(parts...)
-		a.WriteString(e.answer + "\n")
+	if o.Until != nil {
+		q.WriteString(strings.Join(o.Marker(), " ") + "\n")
 	}
 	return q.String(), a.String()
 }

@@ -8,9 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/notation"
 )
 
 // A Result is the object that stress prints. The counts go as far as the first failure.
@@ -64,22 +62,19 @@ func (o *oracle) failure(ctx context.Context, t *trial) (*Failure, error) {
 
 // explainCommand returns the command that explains a case, as a shell takes it.
 func (o *oracle) explainCommand(ctx context.Context, r row) (string, error) {
-	g, heaps, err := o.binding.Case(ctx, r)
+	record := o.record(r, o.step())
+	_, heaps, err := o.binding.Case(ctx, record)
 	if err != nil {
 		return "", err
 	}
-	names := o.Layout.Named()
-	words := []string{"grundy", "explain", batch.Fill(o.Game, func(name string) string { return r[slices.Index(names, name)].String() })}
-	for part := range slices.Chunk(heaps, o.step()) {
+	text, set := o.binding.Spell(record)
+	words := []string{"grundy", "explain", text}
+	for part := range slices.Chunk(heaps, max(1, o.width)) {
 		words = append(words, row(part).String())
 	}
 	params := map[string]string{}
 	maps.Copy(params, o.Parser.Params)
-	for _, param := range notation.Params(g) {
-		if i := slices.Index(names, strings.ToLower(param)); i >= 0 {
-			params[param] = r[i].String()
-		}
-	}
+	maps.Copy(params, set)
 	for _, param := range slices.Sorted(maps.Keys(params)) {
 		words = append(words, "--set", param+"="+params[param])
 	}

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/grundy/grundy/internal/contest/batch"
@@ -79,9 +78,7 @@ func (t Test) check() error {
 		return game.BadInput("--time-limit %s: expected a duration such as 2s", t.TimeLimit)
 	}
 	for name, r := range t.Named {
-		if !slices.Contains(t.Layout.Named(), name) {
-			return game.BadInput("--range %s: neither --header nor --case has that name", game.Quote(name))
-		} else if r.Min.Cmp(r.Max) > 0 {
+		if r.Min.Cmp(r.Max) > 0 {
 			return game.BadInput("--range %s: %s is past %s", name, game.Brief(r.Min), game.Brief(r.Max))
 		}
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/contest/emit"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/contest/stress"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
@@ -100,11 +101,11 @@ func submission(name string, args []string) {
 	}
 }
 
-func newTest(t *testing.T, notationText, most string, layout batch.Layout, submission ...string) stress.Test {
+func newTest(t *testing.T, notationText, most string, flags layout.Flags, submission ...string) stress.Test {
 	t.Helper()
-	problem, err := batch.Lookup(notationText)
+	problem, err := batch.NewProblem(notationText, flags)
 	if err != nil {
-		problem = batch.Problem{Game: notationText, Layout: layout}
+		t.Fatal(err)
 	}
 	test := stress.Test{Limits: stress.LimitsOf(problem), Seed: 7, TimeLimit: time.Minute}
 	test.Batch = batch.Batch{Problem: problem, Parser: &notation.Parser{}, Engine: engine.New(game.NewEnv(), engine.Options{})}
@@ -129,17 +130,17 @@ func run(t *testing.T, test stress.Test) *stress.Result {
 func TestPlantedBugsAreCaughtAndShrunk(t *testing.T) {
 	for _, c := range []struct {
 		submission, game string
-		layout           batch.Layout
+		layout           layout.Flags
 		kind             stress.Fault
 		input, says      string // the least input that breaks it, if that is plain
 	}{
-		{"always-a", "fibonacci-nim", batch.Layout{}, stress.Wrong, "0\n", "grundy explain fibonacci-nim 0"},
-		{"32-bit", "take:1,3,4", batch.Layout{}, stress.Wrong, "2147483648\n", "expected:\n  B\ngot:\n  A"},
-		{"float-wythoff", "wythoff", batch.Layout{}, stress.Wrong, "", "grundy explain wythoff "},
-		{"xor-of-heaps", "take:1..3", batch.Layout{Sized: true}, stress.Wrong, "1\n4\n", "grundy explain take:1..3 4"},
-		{"stale", "take:1,3,4", batch.Layout{}, stress.Wrong, "0\n0\n0\n", "case 3"},
-		{"one-case", "take:1,3,4", batch.Layout{}, stress.Wrong, "0\n0\n", "--cases 1"},
-		{"crash", "take:1,3,4", batch.Layout{}, stress.Crash, "1000\n", `index out of range \x1b[2J`},
+		{"always-a", "fibonacci-nim", layout.Flags{}, stress.Wrong, "0\n", "grundy explain fibonacci-nim 0"},
+		{"32-bit", "take:1,3,4", layout.Flags{}, stress.Wrong, "2147483648\n", "expected:\n  B\ngot:\n  A"},
+		{"float-wythoff", "wythoff", layout.Flags{}, stress.Wrong, "", "grundy explain wythoff "},
+		{"xor-of-heaps", "take:1..3", layout.Flags{Sized: true}, stress.Wrong, "1\n4\n", "grundy explain take:1..3 4"},
+		{"stale", "take:1,3,4", layout.Flags{}, stress.Wrong, "0\n0\n0\n", "case 3"},
+		{"one-case", "take:1,3,4", layout.Flags{}, stress.Wrong, "0\n0\n", "--cases 1"},
+		{"crash", "take:1,3,4", layout.Flags{}, stress.Crash, "1000\n", `index out of range \x1b[2J`},
 	} {
 		r := run(t, newTest(t, c.game, "10^18", c.layout, c.submission))
 		if f := r.Failure; f == nil || *r.Passed || f.Kind != c.kind || c.input != "" && f.Input != c.input || !strings.Contains(r.Text(), c.says) {
@@ -149,7 +150,7 @@ func TestPlantedBugsAreCaughtAndShrunk(t *testing.T) {
 }
 
 func TestAnyWinningMoveIsAccepted(t *testing.T) {
-	test := newTest(t, "nim", "10^18", batch.Layout{Case: batch.Names("a b c"), Print: batch.PrintMove}, "last-move")
+	test := newTest(t, "nim", "10^18", layout.Flags{Case: "a b c", Print: "move"}, "last-move")
 	if test.Count = 300; !*run(t, test).Passed {
 		t.Error(run(t, test).Text())
 	}
@@ -157,8 +158,8 @@ func TestAnyWinningMoveIsAccepted(t *testing.T) {
 
 func TestEmittedProgramsPass(t *testing.T) {
 	python := gametest.Program(t, "python3")
-	for i, problem := range batch.Problems() {
-		test := newTest(t, problem.Name, "", batch.Layout{})
+	for i, problem := range notation.Problems() {
+		test := newTest(t, problem.Name, "", layout.Flags{})
 		if !gametest.Long() && i > 1 {
 			break
 		} else if !gametest.Long() {
@@ -180,7 +181,7 @@ func TestRunawayProgramsAreEndedWithTheirChildren(t *testing.T) {
 		t.Run(submission, func(t *testing.T) {
 			t.Parallel()
 			pulse := filepath.Join(t.TempDir(), "pulse")
-			test := newTest(t, "nim", "0", batch.Layout{}, submission, pulse)
+			test := newTest(t, "nim", "0", layout.Flags{}, submission, pulse)
 			if test.Count = 1; kind == stress.Hang {
 				test.TimeLimit = 2 * time.Second
 			}
@@ -200,7 +201,7 @@ func TestRunawayProgramsAreEndedWithTheirChildren(t *testing.T) {
 func TestAnInterruptIsNoFaultOfTheProgram(t *testing.T) {
 	ctx, cancel := context.WithTimeoutCause(t.Context(), 300*time.Millisecond, io.ErrClosedPipe)
 	defer cancel()
-	if _, err := newTest(t, "nim", "9", batch.Layout{}, "hang", filepath.Join(t.TempDir(), "pulse")).Run(ctx); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := newTest(t, "nim", "9", layout.Flags{}, "hang", filepath.Join(t.TempDir(), "pulse")).Run(ctx); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -224,18 +225,20 @@ func saved(t *testing.T, test stress.Test) (inputs, answers []string) {
 func TestAboutHalfLoseAtAnySize(t *testing.T) {
 	for _, c := range []struct {
 		game, most string
-		layout     batch.Layout
+		layout     layout.Flags
 		long       int // digits that some losing case must have in all
 	}{
-		{"fibonacci-nim", "10^300", batch.Layout{Counted: true}, 295},
-		{"wythoff", "10^100", batch.Layout{}, 190},
-		{"nim", "10^18", batch.Layout{Sized: true}, 100},
-		{"staircase", "10^18", batch.Layout{Sized: true, Counted: true}, 100},
-		{"dawsons-kayles", "10^30", batch.Layout{}, 29},
-		{"laskers-nim", "10^18", batch.Layout{Case: batch.Names("x _ y")}, 50},
-		{"take:{l}..{r}", "10^18", batch.Layout{Header: batch.Names("l r"), Case: batch.Names("n")}, 18},
-		{"51nod-1066", "", batch.Layout{}, 12},
-		{"baekjoon-2600", "", batch.Layout{}, 6},
+		{"fibonacci-nim", "10^300", layout.Flags{Counted: true}, 295},
+		{"wythoff", "10^100", layout.Flags{}, 190},
+		{"nim", "10^18", layout.Flags{Sized: true}, 100},
+		{"staircase", "10^18", layout.Flags{Sized: true, Counted: true}, 100},
+		{"dawsons-kayles", "10^30", layout.Flags{}, 29},
+		{"laskers-nim", "10^18", layout.Flags{Case: "x _ y"}, 50},
+		{"take:{l}..{r}", "10^18", layout.Flags{Header: "l r", Case: "n"}, 18},
+		{"take:{s}", "10^18", layout.Flags{Case: "n m s[m]"}, 18},
+		{"take:{s}", "10^18", layout.Flags{Header: "m s[m]", Case: "k h[k] x"}, 18},
+		{"51nod-1066", "", layout.Flags{}, 12},
+		{"baekjoon-2600", "", layout.Flags{}, 6},
 	} {
 		test := newTest(t, c.game, c.most, c.layout)
 		test.Count = 600
@@ -247,7 +250,7 @@ func TestAboutHalfLoseAtAnySize(t *testing.T) {
 				t.Fatalf("%s: batch answers otherwise (%v) on\n%s", c.game, err, input)
 			}
 			lines, words := strings.Split(strings.TrimSpace(input), "\n"), strings.Fields(answers[i])
-			step := map[bool]int{false: 1, true: 2}[test.Layout.Sized]
+			step := map[bool]int{false: 1, true: 2}[c.layout.Sized]
 			for k, word := range words {
 				if word == "B" {
 					losing, longest = losing+1, max(longest, len(strings.ReplaceAll(lines[len(lines)-1-(len(words)-1-k)*step], " ", "")))
@@ -261,7 +264,7 @@ func TestAboutHalfLoseAtAnySize(t *testing.T) {
 }
 
 func TestInputsHaveTheSmallCasesAndTheBoundaries(t *testing.T) {
-	inputs, _ := saved(t, newTest(t, "0.127", "10^18", batch.Layout{}))
+	inputs, _ := saved(t, newTest(t, "0.127", "10^18", layout.Flags{}))
 	heaps := strings.Fields(strings.Join(inputs, ""))
 	for n := range 500 {
 		if heaps[n] != fmt.Sprint(n) {
@@ -277,7 +280,7 @@ func TestInputsHaveTheSmallCasesAndTheBoundaries(t *testing.T) {
 }
 
 func TestInputsKeepTheLimits(t *testing.T) {
-	inputs, _ := saved(t, newTest(t, "baekjoon-2600", "", batch.Layout{}))
+	inputs, _ := saved(t, newTest(t, "baekjoon-2600", "", layout.Flags{}))
 	for _, input := range inputs {
 		var n []int
 		for word := range strings.FieldsSeq(input) {
@@ -292,7 +295,7 @@ func TestInputsKeepTheLimits(t *testing.T) {
 
 func TestASeedRepeatsARun(t *testing.T) {
 	inputs := func(seed uint64) []string {
-		test := newTest(t, "kayles", "10^9", batch.Layout{Sized: true})
+		test := newTest(t, "kayles", "10^9", layout.Flags{Sized: true})
 		test.Seed, test.Count = seed, 200
 		inputs, _ := saved(t, test)
 		return inputs

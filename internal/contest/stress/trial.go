@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 )
 
 // A Fault is a way in which a program fails.
@@ -51,7 +51,7 @@ func (o *oracle) try(ctx context.Context, in input) (*trial, error) {
 // judge, white space only separates, and any winning move will do.
 func (o *oracle) rightAnswers(ctx context.Context, in input, output string) (right int, surplus bool, err error) {
 	split := strings.Fields
-	if o.Layout.Print == batch.PrintMove {
+	if o.Print == layout.Move {
 		split = func(text string) (lines []string) {
 			for line := range strings.Lines(text) {
 				if words := strings.Fields(line); len(words) > 0 {
@@ -63,12 +63,12 @@ func (o *oracle) rightAnswers(ctx context.Context, in input, output string) (rig
 	}
 	got := split(output)
 	for i, e := range in {
-		want := split(e.answer)
+		want := split(layout.Numbered(e.answer, uint64(i+1)))
 		if len(got) < len(want) {
 			return i, false, nil
 		}
 		same := slices.Equal(got[:len(want)], want)
-		if !same && o.Layout.Print == batch.PrintMove {
+		if !same && o.Print == layout.Move {
 			same, err = o.accepts(ctx, e.row, got[0])
 		}
 		if !same {

@@ -6,10 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
 )
 
 func (a *app) batchCommand() *cobra.Command {
-	var flags layoutFlags
+	var flags layout.Flags
 	command := &cobra.Command{
 		Use:   "batch GAME [FILE]",
 		Short: "Answer many positions, in a judge's input layout",
@@ -26,10 +27,14 @@ other numbers are the position.`,
 			if err != nil {
 				return err
 			}
-			return a.runBatch(command.Context(), batch.Problem{Game: text, Layout: flags.layout()}, rest)
+			problem, err := batch.NewProblem(text, flags)
+			if err != nil {
+				return err
+			}
+			return a.runBatch(command.Context(), problem, rest)
 		},
 	}
-	flags.add(command)
+	addLayoutFlags(command, &flags)
 	return command
 }
 

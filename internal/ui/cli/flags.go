@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grundy/grundy/internal/contest/batch"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
@@ -70,34 +69,6 @@ func (f *bytesFlag) Set(text string) error {
 	}
 	*f = bytesFlag(amount)
 	return nil
-}
-
-// layoutFlags are the flags that batch, emit and stress share.
-type layoutFlags struct {
-	header, fields, words, print string
-	counted, sized               bool
-}
-
-func (f *layoutFlags) add(command *cobra.Command) {
-	flags := command.Flags()
-	flags.StringVar(&f.header, "header", "", "the input starts with these `NAMES`, as in 'a b c'")
-	flags.BoolVar(&f.counted, "counted", false, "then comes the number of cases")
-	flags.StringVar(&f.fields, "case", "", "each case is these `NAMES`, as in 'n k'; _ skips a number")
-	flags.BoolVar(&f.sized, "sized", false, "each case starts with its number of parts, and line breaks do not matter")
-	flags.StringVar(&f.words, "words", "", "print these `WORDS` in place of A and B, as in First,Second")
-	flags.StringVar(&f.print, "print", "winner", "`WHAT` to print for a case: winner, value, move or move-count")
-	complete(command, "print", "winner", "value", "move", "move-count")
-}
-
-func (f *layoutFlags) layout() batch.Layout {
-	l := batch.Layout{
-		Header: batch.Names(f.header), Counted: f.counted, Case: batch.Names(f.fields),
-		Sized: f.sized, Print: batch.Print(strings.ToLower(f.print)),
-	}
-	if f.words != "" {
-		l.Words = strings.Split(f.words, ",")
-	}
-	return l
 }
 
 // complete makes the shell offer the given values for a flag.

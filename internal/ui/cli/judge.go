@@ -4,6 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy/internal/contest/batch"
+	"github.com/grundy/grundy/internal/contest/layout"
+	"github.com/grundy/grundy/internal/notation"
 )
 
 func (a *app) judgeCommand() *cobra.Command {
@@ -27,7 +29,7 @@ func (a *app) judgeCommand() *cobra.Command {
 			return problemNames(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			problem, err := batch.Lookup(args[0])
+			problem, err := batch.Lookup(args[0], layout.Flags{})
 			if err != nil {
 				return err
 			}
@@ -37,7 +39,7 @@ func (a *app) judgeCommand() *cobra.Command {
 }
 
 func problemNames() (names []string) {
-	for _, p := range batch.Problems() {
+	for _, p := range notation.Problems() {
 		names = append(names, p.Name)
 	}
 	return names

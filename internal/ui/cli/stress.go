@@ -110,7 +110,7 @@ func (f *limitFlags) apply(command *cobra.Command, limits *stress.Limits) error 
 		if !isRange || least.Set(low) != nil || most.Set(high) != nil {
 			return game.BadInput("--range %s: expected NAME=MIN..MAX, as in k=1..100", game.Quote(text))
 		}
-		limits.Named[strings.ToLower(name)] = stress.Range{Min: least.Int, Max: most.Int}
+		limits.Named[name] = stress.Range{Min: least.Int, Max: most.Int}
 	}
 	return nil
 }

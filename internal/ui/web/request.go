@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/store/userfile"
 )
@@ -40,13 +41,9 @@ type request struct {
 	Moves []string `json:"moves"`
 	Hint  bool     `json:"hint"`
 
-	Lang    string `json:"lang"`
-	Header  string `json:"header"`
-	Counted bool   `json:"counted"`
-	Case    string `json:"case"`
-	Sized   bool   `json:"sized"`
-	Words   string `json:"words"`
-	Print   string `json:"print"`
+	Lang     string `json:"lang"`
+	Function bool   `json:"function"`
+	layout.Flags
 }
 
 // A number is written as a heap is, in a string or as a JSON number.

@@ -150,19 +150,15 @@ func solution(ctx context.Context, j job) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := emit.Options{Language: language}
+	options := emit.Options{Language: language, Function: j.Function}
 	if j.To != "" {
 		if options.To, err = j.To.read("to"); err != nil {
 			return nil, err
 		}
 	}
-	layout := batch.Layout{
-		Header: batch.Names(j.Header), Counted: j.Counted, Case: batch.Names(j.Case),
-		Sized: j.Sized, Print: batch.Print(strings.ToLower(cmp.Or(j.Print, "winner"))),
+	problem, err := batch.NewProblem(strings.TrimSpace(j.Game), j.Flags)
+	if err != nil {
+		return nil, err
 	}
-	if j.Words != "" {
-		layout.Words = strings.Split(j.Words, ",")
-	}
-	problem := batch.Problem{Game: strings.TrimSpace(j.Game), Layout: layout}
 	return emit.Write(ctx, batch.Batch{Problem: problem, Parser: j.parser, Engine: j.engine}, options)
 }

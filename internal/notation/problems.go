@@ -1,0 +1,72 @@
+package notation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/grundy/grundy/internal/phrase"
+)
+
+// A Problem is a judge's problem that is known by name.
+type Problem struct {
+	Name, Alias string
+	Game        string // notation, in which {name} stands for a number of the input
+
+	// The flags of its layout.
+	Header, Case string
+	Counted      bool
+
+	// The limits of its statement.
+	Largest    string // heap; the least is 1
+	Cases      int    // in an input, exactly; 0 if that is open
+	Increasing bool   // the numbers that make the game are
+}
+
+// Problems lists the judges' problems.
+func Problems() []Problem {
+	return []Problem{
+		{Name: "baekjoon-2600", Game: "take:{a},{b},{c}", Header: "a b c", Case: "x y", Largest: "500", Cases: 5, Increasing: true},
+		{Name: "51nod-1066", Alias: "bash-v1", Game: "take:1..{k}", Counted: true, Case: "n k", Largest: "10^9"},
+		{Name: "51nod-1067", Alias: "bash-v2", Game: "take:1,3,4", Counted: true, Case: "n", Largest: "10^9"},
+		{Name: "51nod-1068", Alias: "bash-v3", Game: "take:powers-of-2", Counted: true, Case: "n", Largest: "10^1000"},
+		{Name: "51nod-1070", Alias: "bash-v4", Game: "fibonacci-nim", Counted: true, Case: "n", Largest: "10^9"},
+	}
+}
+
+// ProblemNamed returns the problem that has a name or an alias.
+func ProblemNamed(name string) (Problem, bool) {
+	for _, p := range Problems() {
+		if strings.EqualFold(name, p.Name) || name != "" && strings.EqualFold(name, p.Alias) {
+			return p, true
+		}
+	}
+	return Problem{}, false
+}
+
+// ProblemsLike lists the problems that a piece of a name could mean, as bash, v2 and
+// 1067 do, each with its game. It returns "" if there are none.
+func ProblemsLike(name string) string {
+	squeezed := strings.NewReplacer("-", "", "_", "", " ", "", "game", "", "boj", "baekjoon")
+	name = squeezed.Replace(strings.ToLower(name))
+	var like []string
+	for _, p := range Problems() {
+		for _, known := range []string{p.Name, p.Alias} {
+			if plain := squeezed.Replace(known); len(name) > 1 && (strings.HasPrefix(plain, name) || strings.HasSuffix(plain, name)) {
+				like = append(like, fmt.Sprintf("%s (%s)", known, p.plainGame()))
+			}
+		}
+	}
+	if like == nil {
+		return ""
+	}
+	return phrase.List(like, "or")
+}
+
+// plainGame writes the game as a person would: take:1..K.
+func (p Problem) plainGame() string {
+	pieces := strings.FieldsFunc(p.Game, func(r rune) bool { return r == '{' || r == '}' })
+	for i := 1; i < len(pieces); i += 2 {
+		pieces[i] = strings.ToUpper(pieces[i])
+	}
+	return strings.Join(pieces, "")
+}
