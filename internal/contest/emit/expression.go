@@ -3,9 +3,11 @@ package emit
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
-	"go.starlark.net/syntax"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/python/syntax"
 )
 
 // A value is a translated expression.
@@ -38,22 +40,6 @@ func (v value) operand(l level) string {
 	return v.code
 }
 
-func (t *translator) tree(source string) syntax.Expr {
-	e, err := (&syntax.FileOptions{}).ParseExpr(source, source, 0)
-	if err != nil {
-		t.fail("%w", err)
-	}
-	return e
-}
-
-func (t *translator) parse(source string) value { return t.expression(t.tree(source)) }
-
-// arguments translates a list of expressions in parentheses.
-func (t *translator) arguments(source string) []value {
-	call, _ := t.tree("f" + source).(*syntax.CallExpr)
-	return t.each(call.Args)
-}
-
 func (t *translator) each(expressions []syntax.Expr) (values []value) {
 	for _, e := range expressions {
 		values = append(values, t.expression(e))
@@ -71,44 +57,59 @@ func joined(values []value) string {
 
 func (t *translator) expression(e syntax.Expr) value {
 	switch e := e.(type) {
-	case *syntax.Literal:
-		if n, ok := e.Value.(int64); !ok {
-			return value{e.Raw, text, primary}
-		} else if n > math.MaxInt32 {
-			return value{e.Raw + t.either("", "L"), word, primary}
+	case *syntax.Int:
+		if !nat.AtMost(e.Value, math.MaxInt32) {
+			return value{e.Value.String() + t.either("", "L"), word, primary}
 		}
-		return value{e.Raw, small, primary}
-	case *syntax.Ident:
-		if e.Name == "True" || e.Name == "False" {
-			return value{strings.ToLower(e.Name), boolean, primary}
-		} else if k, ok := t.kinds[e.Name]; ok {
-			return value{e.Name, k, primary}
+		return value{e.Value.String(), small, primary}
+	case *syntax.String:
+		return value{strconv.Quote(e.Value), text, primary}
+	case *syntax.Bool:
+		return value{strconv.FormatBool(e.Value), boolean, primary}
+	case *syntax.Name:
+		if k, ok := t.kinds[e.ID]; ok {
+			return value{e.ID, k, primary}
 		}
-		t.fail("%s is not defined", e.Name)
-	case *syntax.ParenExpr:
-		return t.expression(e.X)
-	case *syntax.UnaryExpr:
+		t.fail("%s is not defined", e.ID)
+	case *syntax.Unary:
 		x := t.expression(e.X)
-		return value{strings.Replace(e.Op.String(), "not", "!", 1) + x.operand(primary), x.kind, unary}
-	case *syntax.CondExpr:
-		yes, no := t.expression(e.True), t.expression(e.False)
+		return value{strings.Replace(string(e.Op), "not", "!", 1) + x.operand(primary), x.kind, unary}
+	case *syntax.Cond:
+		yes, no := t.expression(e.Then), t.expression(e.Else)
 		k := wider(yes.kind, no.kind)
 		yes, no = t.convert(yes, k), t.convert(no, k)
-		return value{t.expression(e.Cond).operand(disjunction) + " ? " + yes.operand(disjunction) + " : " + no.code, k, choice}
-	case *syntax.ListExpr:
-		if len(e.List) == 0 {
+		return value{t.expression(e.If).operand(disjunction) + " ? " + yes.operand(disjunction) + " : " + no.code, k, choice}
+	case *syntax.List:
+		if len(e.Elems) == 0 {
 			return value{t.either("{}", "new ArrayList<>()"), list, primary}
 		}
-		return value{"{" + joined(t.each(e.List)) + "}", array, primary}
-	case *syntax.IndexExpr:
-		return t.index(t.expression(e.X), t.expression(e.Y))
-	case *syntax.CallExpr:
+		return value{"{" + joined(t.each(e.Elems)) + "}", array, primary}
+	case *syntax.Index:
+		return t.index(t.expression(e.X), t.expression(e.Index))
+	case *syntax.Call:
+		if letter, ok := letterOf(e); ok {
+			return value{strconv.QuoteRune(letter), small, primary}
+		}
 		return t.call(e.Fn, t.each(e.Args))
-	case *syntax.BinaryExpr:
-		return t.binary(e.Op.String(), t.expression(e.X), t.expression(e.Y))
+	case *syntax.Binary:
+		return t.binary(string(e.Op), t.expression(e.X), t.expression(e.Y))
+	case *syntax.Compare:
+		if len(e.Ops) == 1 {
+			return t.binary(string(e.Ops[0]), t.expression(e.Operands[0]), t.expression(e.Operands[1]))
+		}
 	}
 	t.fail("%T is outside the subset", e)
 	return value{}
+}
+
+// letterOf returns the letter of a call such as ord("0").
+func letterOf(call *syntax.Call) (rune, bool) {
+	if name, ok := call.Fn.(*syntax.Name); ok && name.ID == "ord" {
+		if letter, ok := call.Args[0].(*syntax.String); ok && len(letter.Value) == 1 {
+			return rune(letter.Value[0]), true
+		}
+	}
+	return 0, false
 }
 
 // wider returns the kind that holds both.
@@ -171,14 +172,14 @@ func (t *translator) index(x, i value) value {
 }
 
 func (t *translator) call(function syntax.Expr, args []value) value {
-	if method, ok := function.(*syntax.DotExpr); ok {
+	if method, ok := function.(*syntax.Attribute); ok {
 		receiver := t.expression(method.X).code
-		if method.Name.Name == "append" {
+		if method.Name == "append" {
 			return value{code: receiver + t.either(".push_back(", ".add(") + t.boxed(args[0]) + ")"}
 		}
-		return value{code: receiver + "." + method.Name.Name + "()"}
+		return value{code: receiver + "." + method.Name + "()"}
 	}
-	switch name := function.(*syntax.Ident).Name; name {
+	switch name := function.(*syntax.Name).ID; name {
 	case "len":
 		return t.length(args[0])
 	case "ord":

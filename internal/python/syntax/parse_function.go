@@ -18,7 +18,7 @@ func (p *parser) def() Stmt {
 	s.Function = &Function{Pos: t.Pos, Name: s.Target.ID, Params: p.params(")")}
 	p.expect(")")
 	if p.accept("->") {
-		p.expr()
+		s.Returns = p.expr()
 	}
 	p.body(s.Function, func() []Stmt { return p.block(t) })
 	return s

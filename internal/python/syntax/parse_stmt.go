@@ -189,12 +189,12 @@ func (p *parser) assignment() Stmt {
 		return &AugAssign{at, op, singleTarget(x), p.value()}
 	case p.accept(":"):
 		singleTarget(x)
-		p.expr()
+		hint := p.expr()
 		if name, ok := x.(*Name); ok && !p.is("=") {
 			return &Declare{at, name}
 		}
 		p.expect("=")
-		return &Assign{at, []Expr{x}, p.value()}
+		return &Assign{at, []Expr{x}, p.value(), hint}
 	case !p.is("="):
 		return &ExprStmt{at, x}
 	}

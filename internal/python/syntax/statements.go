@@ -59,11 +59,12 @@ type (
 		X Expr
 	}
 	// An Assign is Targets[0] = Targets[1] = Value. A target is a *Name, an *Index, or a *Tuple or *List of targets,
-	// one of which may be *Starred. A type hint is dropped.
+	// one of which may be *Starred.
 	Assign struct {
 		Pos
 		Targets []Expr
 		Value   Expr
+		Hint    Expr // or nil; like a parameter's, it is never walked
 	}
 	// An AugAssign is Target Op= Value.
 	AugAssign struct {
@@ -81,6 +82,7 @@ type (
 		*Function
 		Target     *Name
 		Decorators []Expr
+		Returns    Expr // the hint, or nil
 	}
 	// A Return has a nil X if it gives no value.
 	Return struct {
