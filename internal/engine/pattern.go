@@ -49,7 +49,7 @@ func (e *Engine) Climb(ctx context.Context, j Job) error {
 	} else if err = game.NeedsNumbers(j.Game); err != nil {
 		return err
 	}
-	n := need{size: j.Size, kinds: []game.Of{j.Of}, width: s.info.Arity, to: j.To, effort: cmp.Or(j.Effort, game.Unlimited),
+	n := need{size: j.Size, kinds: []game.Of{j.Of}, width: s.info.Arity, shaped: s.info.Shaped, to: j.To, effort: cmp.Or(j.Effort, game.Unlimited),
 		conjecture: !j.Proved, orOutcomes: j.Either && j.Of == game.Values, byPattern: j.ByPattern, byTable: j.ByTable}
 	if s.info.Arity == game.AnyArity {
 		n.width = cmp.Or(j.Width, game.AnyArity)

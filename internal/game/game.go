@@ -41,6 +41,7 @@ type Info struct {
 	Takes      bool // the first number of a part is a heap, and moves take from it
 	Shaped     bool // no part is numbers that measure its size: it is a board, a graph, a string…
 	Splits     bool // a move may leave several parts
+	Cancels    bool // two equal parts vanish under either convention, as two heads on one coin do
 	Loopy      bool // play is not known to end
 	Misere     bool // the rules themselves make the last player lose
 	NormalOnly bool // the rules have no meaning under misère play
@@ -108,6 +109,9 @@ type Specialist interface {
 
 // A Keeper is a solver that may keep its table in Env.Checkpoint.
 type Keeper interface{ Keeps() bool }
+
+// An Exhaustive solver has done all that a search could, so none is tried after it.
+type Exhaustive interface{ Exhaustive() }
 
 // A Solver evaluates single parts under one convention. It may keep what it
 // computes, stays usable after an error, and is not safe for concurrent use.

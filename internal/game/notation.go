@@ -16,8 +16,10 @@ type Notation interface {
 func Sized(g Game, p Part) bool { return !p.Packed() && !g.Info().Shaped }
 
 // NeedsNumbers returns the bad input of laying out a game that has no sized parts, or nil.
+// A board is laid out by its openings, which are its sides.
 func NeedsNumbers(g Game) error {
-	if info := g.Info(); info.Shaped {
+	_, isBoard := g.(Board)
+	if info := g.Info(); info.Shaped && (!isBoard || info.Opening == 0) {
 		return BadInput("the positions of %s are not numbers, and this command needs numbers; solve, explain, batch and play take any position", info.Name)
 	}
 	return nil

@@ -76,7 +76,13 @@ func ownParts(ctx context.Context, g game.Game, n game.Notation, words []string)
 		parts, numbers = append(parts, more...), nil
 		return err
 	}
-	for _, word := range joinCommas(words) {
+	_, isBoard := g.(game.Board) // whose own words are always states
+	if words = joinCommas(words, isBoard); isBoard {
+		if err := checkEdges(words); err != nil {
+			return nil, err
+		}
+	}
+	for _, word := range words {
 		text, isState := strings.CutPrefix(word, stateMark)
 		part, own, err := n.ReadPart(text)
 		if err != nil {
@@ -88,7 +94,7 @@ func ownParts(ctx context.Context, g game.Game, n game.Notation, words []string)
 		if err := flush(); err != nil {
 			return nil, err
 		}
-		more, err := Open(ctx, g, part, isState)
+		more, err := Open(ctx, g, part, isState || isBoard)
 		if err != nil {
 			return nil, err
 		}
@@ -97,17 +103,29 @@ func ownParts(ctx context.Context, g game.Game, n game.Notation, words []string)
 	return parts, flush()
 }
 
-// joinCommas joins numbers that have a comma and a space between them.
-func joinCommas(words []string) (joined []string) {
+// joinCommas joins numbers, or any words, that have a comma and a space between them.
+func joinCommas(words []string, anyWords bool) (joined []string) {
 	for _, word := range words {
 		last := len(joined) - 1
-		if last >= 0 && isPart(joined[last]) && word != "+" && (strings.HasSuffix(joined[last], ",") || word[0] == ',') {
+		if last >= 0 && (anyWords || isPart(joined[last])) && word != "+" && (strings.HasSuffix(joined[last], ",") || word[0] == ',') {
 			joined[last] += " " + word
 		} else {
 			joined = append(joined, word)
 		}
 	}
 	return joined
+}
+
+// checkEdges refuses single edges with only spaces between them.
+func checkEdges(words []string) error {
+	isEdge := func(word string) bool { return strings.Count(word, "-") == 1 && !strings.ContainsAny(word, ",:^") }
+	for i := 1; i < len(words); i++ {
+		if a, b := words[i-1], words[i]; isEdge(a) && isEdge(b) {
+			return game.BadInput("%s could be one graph or two; write %s for the one, or %s for the other",
+				game.Quote(a+" "+b), game.Quote(a+","+b), game.Quote(a+" + "+b))
+		}
+	}
+	return nil
 }
 
 // numberTerms reads parts that are numbers, among which a + may stand.
@@ -143,9 +161,11 @@ func ownText(c game.Component) (text string, own bool) {
 		return "", false
 	}
 	part, mark := c.Part, ""
-	if c.Opening != nil {
+	switch _, isBoard := c.Game.(game.Board); {
+	case isBoard:
+	case c.Opening != nil:
 		part = c.Opening
-	} else if c.Game.Info().Opening != 0 {
+	case c.Game.Info().Opening != 0:
 		mark = stateMark
 	}
 	if text, own = n.WritePart(part); own && part.Packed() && (hasRuleSuffix(text) || namesBuiltin(text[strings.LastIndex(text, "+")+1:])) {

@@ -23,12 +23,14 @@ type Sum struct {
 	parts   []sumPart
 	options []int64 // for each option of a listed part, its length and then its state
 	next    Run
+	cancels bool // some part does
 }
 
 type sumPart struct {
 	game.Component
 	alive, listed bool
-	from, to      int // in options
+	cancels       bool // with its like
+	from, to      int  // in options
 }
 
 // A move changes one part of a position.
@@ -105,7 +107,7 @@ func (s *Sum) moves(ctx context.Context, position []game.Component, value *big.I
 			own, err := s.appendParts(ctx, nil, c.Game, game.To(c.Part))
 			if err != nil {
 				return err
-			} else if len(own) == 0 {
+			} else if len(own) == 0 || !slices.Contains(root, own[0]) {
 				continue
 			}
 			var stopped error
@@ -113,7 +115,7 @@ func (s *Sum) moves(ctx context.Context, position []game.Component, value *big.I
 			err = c.Game.Options(ctx, c.Part, func(o game.Option) bool {
 				var left []int64
 				left, stopped = s.appendParts(ctx, nil, c.Game, o)
-				more = stopped == nil && visit(move{i, o}, &Run{Parts: [][]int64{replace(nil, root, at, left)}, Count: 1, Copies: 1})
+				more = stopped == nil && visit(move{i, o}, &Run{Parts: [][]int64{s.cancel(replace(nil, root, at, left))}, Count: 1, Copies: 1})
 				return more
 			})
 			if err != nil || !more {
@@ -136,7 +138,23 @@ func (s *Sum) root(ctx context.Context, position []game.Component) (state []int6
 		}
 	}
 	slices.Sort(state)
-	return state, nil
+	return s.cancel(state), nil
+}
+
+// cancel drops from a state the pairs of parts that vanish.
+func (s *Sum) cancel(state []int64) []int64 {
+	if !s.cancels {
+		return state
+	}
+	kept := state[:0]
+	for _, n := range state {
+		if last := len(kept) - 1; last >= 0 && kept[last] == n && s.parts[n].cancels {
+			kept = kept[:last]
+		} else {
+			kept = append(kept, n)
+		}
+	}
+	return kept
 }
 
 // appendParts appends the sorted numbers of an option's parts that have a move.
@@ -168,7 +186,8 @@ func (s *Sum) number(ctx context.Context, c game.Component) (int64, error) {
 	if number := s.numbers.get(key); number != 0 {
 		return int64(number - 1), nil
 	}
-	part := sumPart{Component: c}
+	part := sumPart{Component: c, cancels: c.Game.Info().Cancels}
+	s.cancels = s.cancels || part.cancels
 	if err := s.graph.weighed(ctx, c, func(game.Option) bool { part.alive = true; return false }); err != nil {
 		return 0, err
 	}
@@ -215,7 +234,7 @@ func (s *Sum) list(ctx context.Context, state []int64, yield func(*Run) bool) er
 		for len(options) > 0 {
 			left := options[1 : 1+options[0]]
 			options = options[1+len(left):]
-			s.next.Parts[0] = replace(s.next.Parts[0][:0], state, i, left)
+			s.next.Parts[0] = s.cancel(replace(s.next.Parts[0][:0], state, i, left))
 			if s.graph.work += int64(2 * len(state)); !yield(&s.next) {
 				return nil
 			}

@@ -1,0 +1,59 @@
+package bitboard
+
+import (
+	"github.com/grundy/grundy/internal/math/graph"
+	"github.com/grundy/grundy/internal/math/nimber"
+)
+
+// A box is the least rectangle round some cells of a grid.
+type box struct{ top, left, height, width int }
+
+// boxOf takes the cells in rising order.
+func boxOf(g *graph.Graph, cells []int32) box {
+	if len(cells) == 0 {
+		return box{}
+	}
+	top, bottom, left, right := int(cells[0])/g.Columns, int(cells[len(cells)-1])/g.Columns, g.Columns, 0
+	for _, v := range cells {
+		left, right = min(left, int(v)%g.Columns), max(right, int(v)%g.Columns)
+	}
+	return box{top, left, bottom - top + 1, right - left + 1}
+}
+
+func (b box) sides() (short, long int) { return min(b.height, b.width), max(b.height, b.width) }
+
+// For returns the least frame that holds some vertices, or nil if they are not the
+// cells of a grid or do not fit a word.
+func For(g *graph.Graph, cells []int32) *Frame {
+	if g.Columns == 0 {
+		return nil
+	}
+	rows, columns := boxOf(g, cells).sides()
+	if columns >= 63 || rows*(columns+1)-1 > 64 {
+		return nil
+	}
+	return newFrame(rows, columns)
+}
+
+// Holds reports whether the frame has room for some vertices.
+func (f *Frame) Holds(g *graph.Graph, cells []int32) bool {
+	if g.Columns == 0 {
+		return false
+	}
+	rows, columns := boxOf(g, cells).sides()
+	return rows <= f.rows && columns <= f.columns
+}
+
+// Lay adds some cells that the frame holds to a list, as one option.
+func (f *Frame) Lay(g *graph.Graph, cells []int32, to *nimber.List[Key]) {
+	var board uint64
+	box := boxOf(g, cells)
+	for _, v := range cells {
+		row, column := int(v)/g.Columns-box.top, int(v)%g.Columns-box.left
+		if box.height > box.width {
+			row, column = column, row
+		}
+		board |= 1 << f.cell(row, column)
+	}
+	to.End(f.split(board, to), 0)
+}

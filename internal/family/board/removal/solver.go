@@ -1,0 +1,214 @@
+package removal
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/family/board/subgraph"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/math/nimber"
+)
+
+// A Solver is a game.Solver. Close releases its memory.
+type Solver struct {
+	position  func(game.Part) (Position, error)
+	env       *game.Env
+	play      game.Play
+	arcs      bool
+	claims    claims
+	paths     []uint32 // their values, by size
+	searchers []searcher
+}
+
+// New returns the solver of a game whose parts a function reads.
+func New(env *game.Env, play game.Play, arcs bool, position func(game.Part) (Position, error)) *Solver {
+	tables := *env
+	tables.Checkpoint = "" // which is for the user's own table, and not that of the paths
+	return &Solver{position: position, env: &tables, play: play, arcs: arcs, claims: newClaims(arcs)}
+}
+
+// Close implements io.Closer.
+func (s *Solver) Close() error {
+	for _, old := range s.searchers {
+		old.Close()
+	}
+	s.searchers = nil
+	return nil
+}
+
+// Exhaustive implements game.Exhaustive.
+func (*Solver) Exhaustive() {}
+
+// pieces returns the components that have a move, the largest last. Under misère play
+// they do not add up, so the whole position is one piece.
+func (s *Solver) pieces(ctx context.Context, p Position) ([]piece, error) {
+	components := p.Components(func(v int32) bool { return !p.outlasts(v, nil) })
+	if s.play == game.Misere {
+		return []piece{{vertices: slices.Sorted(slices.Values(slices.Concat(components...)))}}, nil
+	}
+	slices.SortStableFunc(components, func(a, b []int32) int { return len(a) - len(b) })
+	pieces := make([]piece, len(components))
+	for i, vertices := range components {
+		pieces[i].vertices = vertices
+		if err := cmp.Or(s.recognise(ctx, p, &pieces[i]), context.Cause(ctx)); err != nil {
+			return nil, err
+		}
+	}
+	return pieces, nil
+}
+
+// total returns the value of some pieces.
+func (s *Solver) total(ctx context.Context, p Position, pieces []piece) (total uint32, err error) {
+	for i := range slices.Backward(pieces) { // so that one which is too large is refused at once
+		if c := &pieces[i]; !c.known {
+			search, err := s.searcherFor(ctx, p, c.vertices)
+			if err != nil {
+				return 0, err
+			}
+			if c.value, err = search.value(ctx, p.Graph, c.vertices); err != nil {
+				return 0, err
+			}
+			c.known = true
+		}
+		total ^= pieces[i].value
+	}
+	return total, nil
+}
+
+// Evaluate implements game.Solver.
+func (s *Solver) Evaluate(ctx context.Context, part game.Part, want game.Want) (game.Verdict, error) {
+	p, err := s.position(part)
+	if err != nil {
+		return game.Verdict{}, err
+	} else if s.play == game.Normal && p.lostByMirror() {
+		return game.Verdict{Outcome: game.Lose, Value: new(big.Int), Basis: game.Proved, Claim: s.claims.mirror}, nil
+	}
+	pieces, err := s.pieces(ctx, p)
+	if err != nil {
+		return game.Verdict{}, err
+	}
+	open := slices.DeleteFunc(slices.Clone(pieces), func(c piece) bool { return c.known })
+	if len(open) > 0 && s.play == game.Normal && want != game.WantValue {
+		if _, wins := p.mirrorMove(); wins {
+			return s.wonByMirror(ctx, p, pieces, open[len(open)-1], want), nil
+		}
+	}
+	if last := len(pieces) - 1; want == game.WantOutcome && last >= 0 && !pieces[last].known {
+		return s.outcome(ctx, p, pieces[:last], pieces[last])
+	}
+	total, err := s.total(ctx, p, pieces)
+	v := game.Valued(big.NewInt(int64(total)), game.Computed)
+	if len(open) == 0 && len(pieces) > 0 {
+		v.Basis, v.Claim = game.Proved, pieces[len(pieces)-1].claim
+	}
+	return v, err
+}
+
+// wonByMirror adds the value to a proved win, if that is welcome and the largest piece
+// that needs a search is small enough.
+func (s *Solver) wonByMirror(ctx context.Context, p Position, pieces []piece, largest piece, want game.Want) game.Verdict {
+	const affordable = 1e10
+	v := game.Verdict{Outcome: game.Win, Basis: game.Proved, Claim: s.claims.mirror}
+	switch {
+	case want == game.WantOutcome || len(largest.vertices) > subgraph.MostVertices:
+	case p.cost(largest.vertices, s.play) > affordable:
+		v.Unvalued = game.OutOfReach("it takes a long search, which is made only when the value is asked for")
+	default:
+		var total uint32
+		if total, v.Unvalued = s.total(ctx, p, pieces); v.Unvalued == nil {
+			v.Value = big.NewInt(int64(total))
+		}
+	}
+	return v
+}
+
+// outcome asks only whether the largest piece has the value of the others.
+func (s *Solver) outcome(ctx context.Context, p Position, others []piece, largest piece) (game.Verdict, error) {
+	rest, err := s.total(ctx, p, others)
+	if err != nil {
+		return game.Verdict{}, err
+	}
+	search, err := s.searcherFor(ctx, p, largest.vertices)
+	if err != nil {
+		return game.Verdict{}, err
+	}
+	loses, err := search.is(ctx, p.Graph, largest.vertices, rest)
+	return game.Verdict{Outcome: game.LoseIf(loses), Basis: game.Computed}, err
+}
+
+// Moves implements game.Solver. Their order depends on the position alone.
+func (s *Solver) Moves(ctx context.Context, part game.Part, value *big.Int, yield func(game.Option) bool) error {
+	p, err := s.position(part)
+	if err != nil || !nat.AtMost(value, int64(nimber.MaxValue)) {
+		return err
+	}
+	if s.play == game.Normal && value.Sign() == 0 {
+		if m, found := p.mirrorMove(); found && !yield(game.To(p.After(m).Part)) {
+			return nil
+		}
+	}
+	pieces, err := s.pieces(ctx, p)
+	if err != nil || len(pieces) == 0 {
+		return err
+	}
+	// Moves in the largest piece do without its value.
+	last := len(pieces) - 1
+	rest, err := s.total(ctx, p, pieces[:last])
+	if err != nil {
+		return err
+	}
+	target := uint32(value.Int64()) ^ rest
+	more, err := s.movesIn(ctx, p, pieces[last], target, yield)
+	if !more || err != nil || last == 0 {
+		return err
+	}
+	largest, err := s.total(ctx, p, pieces[last:])
+	for i := last - 1; i >= 0 && more && err == nil; i-- {
+		more, err = s.movesIn(ctx, p, pieces[i], target^largest^pieces[i].value, yield)
+	}
+	return err
+}
+
+// movesIn yields the moves that give one piece a value, and reports whether to go on.
+func (s *Solver) movesIn(ctx context.Context, p Position, c piece, value uint32, yield func(game.Option) bool) (bool, error) {
+	if c.known && c.value == value || int(value) > len(c.vertices) {
+		return true, nil
+	} else if c.after != nil {
+		for m := range p.Moves(c.vertices) {
+			if ctx.Err() != nil || c.after(p.taken(m)) == value && !yield(game.To(p.After(m).Part)) {
+				return false, context.Cause(ctx)
+			}
+		}
+		return true, nil
+	}
+	search, err := s.searcherFor(ctx, p, c.vertices)
+	if err != nil {
+		return false, err
+	}
+	for _, m := range p.likeliest(search, c.vertices) {
+		found, err := search.is(ctx, p.Graph, without(c.vertices, p.taken(m)), value)
+		if err != nil || found && !yield(game.To(p.After(m).Part)) {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// likeliest returns the moves in the order in which a search first tries them, so that
+// it has met the first that succeeds: the lightest first, and on a board the centre.
+func (p Position) likeliest(search searcher, vertices []int32) []Move {
+	moves, rank := slices.Collect(p.Moves(vertices)), map[Move][2]int{}
+	for _, m := range moves {
+		distance := 0
+		if columns := int32(p.Columns); columns > 0 {
+			x, y := m[0]%columns+m[1]%columns+1-columns, m[0]/columns+m[1]/columns+1-int32(p.Order())/columns
+			distance = int(x)*int(x) + int(y)*int(y)
+		}
+		rank[m] = [2]int{int(search.weight(p.Graph, without(vertices, p.taken(m)))), distance}
+	}
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Or(rank[a][0]-rank[b][0], rank[a][1]-rank[b][1]) })
+	return moves
+}

@@ -1,0 +1,92 @@
+package subgraph
+
+import (
+	"github.com/grundy/grundy/internal/math/graph"
+	"github.com/grundy/grundy/internal/math/nimber"
+)
+
+// A symmetry gives one key to sets that are the same graph in different places.
+type symmetry[K nimber.Key] struct {
+	// images[(256*i+b)*others+j] is the image under the j-th automorphism of the vertices
+	// that byte i of a set has when it is b. The identity is left out.
+	images []K
+	others int
+	slides []slide[K]
+}
+
+type slide[K nimber.Key] struct {
+	by     int
+	domain K
+}
+
+const (
+	// A smaller graph is solved in the time that its symmetries would take to find.
+	fewestVertices = 17
+
+	mostImages = 128
+	tableBytes = 4 << 20
+)
+
+func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
+	if g.Order() < fewestVertices {
+		return y
+	}
+	var none K
+	bytes := (g.Order() + 7) / 8
+	group := g.Automorphisms(min(mostImages, tableBytes/(bytes*256*8*len(none))))[1:]
+	y.others, y.images = len(group), make([]K, bytes*256*len(group))
+	for v := range g.Order() {
+		table, bit := y.images[256*(v/8)*y.others:], 1<<(v%8)
+		for b := range bit {
+			for j, image := range group {
+				table[(b|bit)*y.others+j] = with(table[b*y.others+j], int(image[v]))
+			}
+		}
+	}
+	for _, s := range g.Slides() {
+		domain := none
+		for v, inside := range s.Domain {
+			if inside {
+				domain = with(domain, v)
+			}
+		}
+		y.slides = append(y.slides, slide[K]{s.By, domain})
+	}
+	return y
+}
+
+// canonical returns the least image of a set that is not empty.
+func (y *symmetry[K]) canonical(s K) K {
+	least := y.slid(s)
+	if y.others == 0 {
+		return least
+	}
+	var starts [MostVertices / 8]int32
+	rows := starts[:0]
+	for i := 0; i < len(s); i++ {
+		for at, word := 8*i, s[i]; word != 0; at, word = at+1, word>>8 {
+			if b := int(uint8(word)); b != 0 {
+				rows = append(rows, int32((256*at+b)*y.others))
+			}
+		}
+	}
+	for j := range y.others {
+		var image K
+		for _, row := range rows {
+			image = either(image, y.images[int(row)+j])
+		}
+		if image = y.slid(image); less(image, least) {
+			least = image
+		}
+	}
+	return least
+}
+
+func (y *symmetry[K]) slid(s K) K {
+	for i := range y.slides {
+		for slide := &y.slides[i]; empty(minus(s, slide.domain)); {
+			s = lowered(s, slide.by)
+		}
+	}
+	return s
+}
