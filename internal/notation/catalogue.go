@@ -101,6 +101,8 @@ func Builtin(text string) (game.Game, error) {
 		name += ":"
 	} else if isCode(name) {
 		return ofCode(name)
+	} else if problem, ok := ProblemNamed(name); ok {
+		return problem.game()
 	}
 	for _, entry := range Catalogue() {
 		if entry.Name == name {

@@ -1,10 +1,9 @@
 package notation
 
 import (
-	"fmt"
 	"strings"
 
-	"github.com/grundy/grundy/internal/phrase"
+	"github.com/grundy/grundy/internal/game"
 )
 
 // A Problem is a judge's problem that is known by name.
@@ -43,30 +42,10 @@ func ProblemNamed(name string) (Problem, bool) {
 	return Problem{}, false
 }
 
-// ProblemsLike lists the problems that a piece of a name could mean, as bash, v2 and
-// 1067 do, each with its game. It returns "" if there are none.
-func ProblemsLike(name string) string {
-	squeezed := strings.NewReplacer("-", "", "_", "", " ", "", "game", "", "boj", "baekjoon")
-	name = squeezed.Replace(strings.ToLower(name))
-	var like []string
-	for _, p := range Problems() {
-		for _, known := range []string{p.Name, p.Alias} {
-			if plain := squeezed.Replace(known); len(name) > 1 && (strings.HasPrefix(plain, name) || strings.HasSuffix(plain, name)) {
-				like = append(like, fmt.Sprintf("%s (%s)", known, p.plainGame()))
-			}
-		}
+// game returns the one game that the problem is about.
+func (p Problem) game() (game.Game, error) {
+	if strings.Contains(p.Game, "{") {
+		return nil, game.BadInput("the game of %s is %s, with numbers from its input; write them in, or give an input to `grundy judge %[1]s`", p.Name, p.Game)
 	}
-	if like == nil {
-		return ""
-	}
-	return phrase.List(like, "or")
-}
-
-// plainGame writes the game as a person would: take:1..K.
-func (p Problem) plainGame() string {
-	pieces := strings.FieldsFunc(p.Game, func(r rune) bool { return r == '{' || r == '}' })
-	for i := 1; i < len(pieces); i += 2 {
-		pieces[i] = strings.ToUpper(pieces[i])
-	}
-	return strings.Join(pieces, "")
+	return Builtin(p.Game)
 }

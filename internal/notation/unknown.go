@@ -23,6 +23,12 @@ func unknown(text, name string) error {
 			examples[entry.Name] = entry.Example
 		}
 	}
+	for _, p := range Problems() {
+		examples[p.Name] = p.Name + ", which is " + p.Game
+		if p.Alias != "" {
+			examples[p.Alias] = p.Alias + ", which is " + p.Game
+		}
+	}
 	nearest := phrase.Nearest(strings.TrimSuffix(name, "-game"), slices.Sorted(maps.Keys(examples)))
 	return game.BadInput("unknown game %s; did you mean %s? %s", game.Quote(text), examples[nearest], more)
 }
@@ -32,10 +38,6 @@ func otherNames() map[string]string {
 	const bash = "take:1..K, in which a move takes 1 to K"
 	return map[string]string{
 		"bash": bash + " (the Bash game)", "bachet": bash + " (Bachet's game)",
-		"bash-v1":     "take:1..K, the game of `grundy judge bash-v1` (51nod-1066)",
-		"bash-v2":     "take:1,3,4, the game of `grundy judge bash-v2` (51nod-1067)",
-		"bash-v3":     "take:powers-of-2, the game of `grundy judge bash-v3` (51nod-1068)",
-		"bash-v4":     "fibonacci-nim, the game of `grundy judge bash-v4` (51nod-1070)",
 		"subtraction": "take:1,3,4", "s-nim": "take:1,3,4", "subtract-a-square": "take:squares",
 		"squares": "take:squares", "primes": "take:primes", "powers-of-2": "take:powers-of-2",
 		"octal": "a code such as 0.137", "nim-k": "moore:2", "misere-nim": "nim --misere", "anti-nim": "nim --misere",

@@ -44,13 +44,13 @@ func Lookup(name string, flags layout.Flags) (Problem, error) {
 	if _, ok := notation.ProblemNamed(name); ok {
 		return NewProblem(name, flags)
 	}
-	if like := notation.ProblemsLike(name); like != "" {
-		return Problem{}, game.BadInput("unknown problem %s; did you mean %s?", game.Quote(name), like)
-	}
-	var known []string
+	var known, all []string
 	for _, p := range notation.Problems() {
-		known = append(known, p.Name)
+		known, all = append(known, p.Name), append(all, p.Name)
+		if p.Alias != "" {
+			known, all[len(all)-1] = append(known, p.Alias), p.Name+" ("+p.Alias+")"
+		}
 	}
-	return Problem{}, game.BadInput("unknown problem %s; did you mean %s? The problems are %s; `grundy batch` takes any game",
-		game.Quote(name), phrase.Nearest(strings.ToLower(name), known), phrase.List(known, "and"))
+	return Problem{}, game.BadInput("unknown problem %s; did you mean %s? The problems are %s, and `grundy batch` takes any game",
+		game.Quote(name), phrase.Nearest(strings.ToLower(name), known), phrase.List(all, "and"))
 }

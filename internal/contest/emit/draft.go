@@ -254,7 +254,7 @@ func (d *draft) comment() string {
 		input = l.comment("Use:", d.describeUse())
 	}
 	mark, _, _ := strings.Cut(l.comment("", ""), " ")
-	return mark + " Written by grundy emit.\n" + mark + "\n" +
+	return mark + signature + mark + "\n" +
 		l.comment("Game:", name+" "+d.info.Rules) +
 		l.comment("Pattern:", pattern) +
 		l.comment("Basis:", d.claim.Basis.String()+". "+d.claim.Reason) +

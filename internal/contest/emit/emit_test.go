@@ -293,7 +293,7 @@ func TestInputIsReadAsPeopleSaveItOrRefused(t *testing.T) {
 		"take:squares to=100 case=n":     {{"100 101", "A\n", "above 100"}},
 		"ruler":                          {{"1 3\n0", "B\n", "from 1"}},
 		"take:{a},{b} case=a,b,n":        {{"1 1000000000000 5 1 0 5", "A\n", "takes 0"}},
-		"knights-hackerrank.py to=15":  {{"1 1\n0 3", "B\n", "no such position"}},
+		"knights-hackerrank.py to=15":    {{"1 1\n0 3", "B\n", "no such position"}},
 		"nim misere sized":               {{"0 1 1 2 1 1", "A\nB\nA\n", ""}},
 		"take:{a}..{b} case=a,b,n":       {{"1000000000000000000 1000000000000000000 3" + strings.Repeat("0", 18) + " 5 2 9", "A\n", "backwards"}},
 		"circle.star to=3":               {{"0\n1\n2\n3\n", "B\nA\ndraw\ndraw\n", ""}},

@@ -1,13 +1,16 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/store/userfile"
 )
 
 // A Language is one in which programs are written.
@@ -31,6 +34,22 @@ func ParseLanguage(name string) (Language, error) {
 		return Java, nil
 	}
 	return "", game.BadInput("unknown language %s; expected cpp, python or java", game.Quote(name))
+}
+
+// LanguageOf returns the language that the suffix of a file stands for, or else C++.
+func LanguageOf(path string) Language {
+	l, _ := ParseLanguage(strings.TrimPrefix(filepath.Ext(path), "."))
+	return cmp.Or(l, CPP)
+}
+
+// signature is the first line of every program, after the mark of a comment.
+const signature = " Written by grundy emit.\n"
+
+// File returns the kind of file that a program is.
+func File() userfile.Kind {
+	return userfile.Kind{Name: "a program from emit", Is: func(head string) bool {
+		return strings.HasPrefix(strings.TrimLeft(strings.ReplaceAll(head, "\r", ""), "#/"), signature)
+	}}
 }
 
 // columns is the width at which comments, tables and long strings are wrapped.
