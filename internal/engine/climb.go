@@ -29,6 +29,11 @@ type need struct {
 	bySolver  func(context.Context, game.Solver) error
 	byPattern func(context.Context, game.Pattern) error
 	byTable   func(context.Context, game.Of) error
+
+	// A sum whose parts have no values to add is put to a quotient or a search, whole.
+	bySum     func(context.Context, sumSolver, []game.Component) error
+	searchSum func(game.Steps) error
+	position  []game.Component // for a quotient: the part or the sum, in the games' twins
 }
 
 // A climb is one question on its way up the ladder. Each of its methods reports
@@ -42,6 +47,8 @@ type climb struct {
 	used   []game.Pattern
 	err    error          // how the climb ended, or else the most telling limit so far
 	none   game.NoPattern // how far the searches for a pattern got
+
+	quotientTo int64 // the last heap of a misère quotient that did not get far enough
 }
 
 // climb tries one rung after another, until one answers.
@@ -49,15 +56,16 @@ func (s *solver) climb(ctx context.Context, n need) error {
 	c := climb{solver: s, need: n, ctx: ctx}
 	var patience game.Steps
 	patience, c.timed = patienceOf(ctx)
-	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess}
+	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient}
 	for _, r := range ladder {
 		steps := min(cmp.Or(r.steps, game.Unlimited), n.effort, cmp.Or(game.Steps(r.share*float64(patience)), game.Unlimited))
-		if r.when(&c) && methods[r.method](&c, steps) {
-			return c.err
+		applies := n.bySum == nil || r.method == byListing || r.method == byQuotient
+		if applies && r.when(&c) && methods[r.method](&c, steps) {
+			return c.withQuotient(c.err)
 		}
 	}
 	if c.ofPart() {
-		return cmp.Or(c.err, errUncovered)
+		return c.withQuotient(cmp.Or(c.err, errUncovered))
 	}
 	return cmp.Or(c.err, error(&c.none))
 }
@@ -142,12 +150,14 @@ func (c *climb) list(steps game.Steps) bool {
 	switch {
 	case c.byTable != nil:
 		err = c.byTable(c.ctx, c.kinds[0])
+	case c.bySum != nil:
+		err = c.searchSum(steps)
 	case !c.ofPart() || c.tabler != nil: // a search is no match for a table that has failed
 		return false
 	default:
 		err = c.bySolver(c.ctx, c.searcher(steps))
 	}
-	if c.byTable != nil || steps == game.Unlimited && c.own == nil {
+	if c.byTable != nil || steps == game.Unlimited && (c.own == nil || c.bySum != nil) {
 		c.err = nil // the limit that ended this is the one to raise
 	}
 	return c.over(err)

@@ -54,6 +54,8 @@ func (e *Engine) Explain(ctx context.Context, position []game.Component) (*Expla
 		}
 		const likeNim = "These parts play like heaps of misère Nim whose sizes are their values in normal play."
 		x.Reasons = append([]string{likeNim, nim.Claim.Statement, nim.Claim.Reason}, applied...)
+	} else if answer.Play == game.Misere && len(position) > 1 {
+		x.Reasons = e.explainQuotient(ctx, position)
 	}
 	for i := range position {
 		if i < mostPartsShown || len(answer.Moves) > 0 && answer.Moves[0].Part == i {

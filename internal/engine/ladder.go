@@ -11,6 +11,7 @@ const (
 	byListing               // a search from the part, or a table of the range
 	byProver
 	byConjecture
+	byQuotient // a misère quotient
 )
 
 // A rung is one try of a method, with a budget: the least of its steps, its share of
@@ -39,16 +40,19 @@ var ladder = []rung{
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 2 * game.Second, 0.3},
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Huge && !c.unhurried() }, 0, 0.4},
 
+	{byQuotient, (*climb).hasQuotient, 2 * game.Instant, 0},
 	{byListing, func(c *climb) bool { return c.size == Small }, game.Second, 0.3},
 	{byProver, func(*climb) bool { return true }, game.Instant, 0},
 	{byKnown, func(c *climb) bool { return c.ofPart() && !c.optional }, 0, 0},
 	// A huge part has few states if moves divide it, and otherwise far too many.
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Huge && !c.optional }, game.Instant, 0},
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium }, game.Second, 0.3},
+	{byQuotient, (*climb).hasQuotient, game.Second, 0.3},
 	{byConjecture, func(c *climb) bool { return c.ofPart() && c.conjecture }, 0, 0},
 
 	{byProver, func(c *climb) bool { return c.thorough() && !c.deservesFullProof() && !c.studied() }, game.Second, 0.3},
 	{byListing, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 0, 0},
+	{byQuotient, func(c *climb) bool { return c.hasQuotient() && c.ofHeaps() && c.thorough() }, 0, 0.4},
 	{byProver, (*climb).deservesFullProof, 0, 0.5},
 	{byConjecture, func(c *climb) bool { return !c.ofPart() && c.conjecture && !c.studied() }, 0, 0},
 
@@ -71,7 +75,7 @@ const (
 	Fair  = 2 * game.Second // only the first of them is
 )
 
-func (c *climb) ofPart() bool   { return c.bySolver != nil }
+func (c *climb) ofPart() bool   { return c.bySolver != nil || c.bySum != nil }
 func (c *climb) thorough() bool { return c.effort > Brief }
 
 // unhurried reports whether nothing is gained by pausing the game's own solver.

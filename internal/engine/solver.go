@@ -35,11 +35,12 @@ type solver struct {
 	rules       *rule.Game // for the prover; nil until it needs them
 	noProof     string     // why it cannot take a rule file
 
-	search   *search.Solver
-	attempts map[attempt]result
-	patterns []found // what the attempts have found, the proved ones first
-	outrun   [2]bool // by game.Of: some part was beyond the game's own solver
-	closers  []io.Closer
+	search    *search.Solver
+	quotients *quotients // nil until they are needed
+	attempts  map[attempt]result
+	patterns  []found // what the attempts have found, the proved ones first
+	outrun    [2]bool // by game.Of: some part was beyond the game's own solver
+	closers   []io.Closer
 }
 
 func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solver {
@@ -95,6 +96,9 @@ func (s *solver) needOf(p game.Part, values bool, t terms, task func(context.Con
 	n := need{size: min(s.sizeOf(p), t.size), kinds: eitherKind, width: len(p), shaped: !s.sized(p), effort: t.effort, conjecture: s.mayGuess, bySolver: task}
 	if values {
 		n.kinds = valuesOnly
+	}
+	if s.play == game.Misere && s.info.Splits {
+		n.position = []game.Component{{Game: s.twin, Part: p}}
 	}
 	return n
 }

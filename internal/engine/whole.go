@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -13,7 +14,7 @@ import (
 
 // This file solves the sums to which XOR does not apply.
 
-// solveMisere has a theorem for tame games. Other parts are searched together,
+// solveMisere has a theorem for tame games. Other parts are solved together,
 // unless all but one of them are finished.
 func (s *sum) solveMisere(ctx context.Context) error {
 	if !slices.ContainsFunc(s.solvers, func(l *solver) bool { return !l.twin.Info().Tame }) {
@@ -31,8 +32,30 @@ func (s *sum) solveMisere(ctx context.Context) error {
 	}
 	if len(live) == 1 {
 		return s.solveAlone(ctx, live[0])
+	} else if len(live) == 0 {
+		return s.solveBySearch(ctx)
 	}
-	return s.solveBySearch(ctx)
+	return s.keepWin(s.engine.climbSum(ctx, s.Position, game.Outcomes, s.solveBy))
+}
+
+// A sumSolver solves whole positions.
+type sumSolver interface {
+	Evaluate(ctx context.Context, position []game.Component, want game.Want) (game.Verdict, error)
+	Moves(ctx context.Context, position []game.Component, yield func(part int, to game.Option) bool) error
+}
+
+// climbSum takes a question about a misère sum, which has some part, up the ladder.
+func (e *Engine) climbSum(ctx context.Context, position []game.Component, of game.Of, task func(context.Context, sumSolver, []game.Component) error) error {
+	n := need{size: Medium, kinds: []game.Of{of}, effort: e.effort, bySum: task, position: e.twins(position)}
+	for _, c := range position {
+		n.size = min(n.size, e.solverUnder(c.Game, game.Misere).sizeOf(c.Part))
+	}
+	n.searchSum = func(steps game.Steps) error {
+		whole := e.searchOfSums(game.Misere)
+		whole.Limit(steps)
+		return task(ctx, whole, position)
+	}
+	return e.solverUnder(position[0].Game, game.Misere).climb(ctx, n)
 }
 
 // solveTame applies Bouton's rule for misère Nim to the parts' normal values.
@@ -52,11 +75,25 @@ func (s *sum) solveTame(ctx context.Context) error {
 }
 
 func (s *sum) solveBySearch(ctx context.Context) error {
-	whole, want := s.engine.searchOfSums(s.Play), s.question.Want
+	return s.keepWin(s.solveBy(ctx, s.engine.searchOfSums(s.Play), s.Position))
+}
+
+// keepWin lets a win stand when no try has found its moves.
+func (s *sum) keepWin(err error) error {
+	if s.Outcome == game.Win {
+		return s.note(err)
+	}
+	return err
+}
+
+// solveBy returns game.ErrSteps if those end the moves, so that another try may find them.
+func (s *sum) solveBy(ctx context.Context, whole sumSolver, position []game.Component) error {
+	want := s.question.Want
+	s.Moves, s.Count = nil, 0
 	if want == game.WantBest {
 		want = game.WantOutcome
 	}
-	v, err := whole.Evaluate(ctx, s.Position, want)
+	v, err := whole.Evaluate(ctx, position, want)
 	if err != nil {
 		return err
 	}
@@ -64,9 +101,12 @@ func (s *sum) solveBySearch(ctx context.Context) error {
 		s.Value = v.Value
 	}
 	if s.wantsMoves() {
-		return s.note(s.collect(func(add func(int, game.Option) bool) error { return whole.Moves(ctx, s.Position, add) }))
+		err = s.collect(func(add func(int, game.Option) bool) error { return whole.Moves(ctx, position, add) })
 	}
-	return nil
+	if errors.Is(err, game.ErrSteps) {
+		return err
+	}
+	return s.note(err)
 }
 
 func (e *Engine) searchOfSums(play game.Play) *search.Sum {

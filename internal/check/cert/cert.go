@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/check/induction"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -37,6 +38,7 @@ type Certificate struct {
 	Heaps       string   `json:"heaps,omitempty"`        // how long a table the theorem needs
 
 	Linear
+	Quotient
 }
 
 // A Repeat says that G(n+Period) = G(n)+Saltus for n ≥ Preperiod, and that
@@ -53,6 +55,9 @@ func New(g game.Game, play game.Play, pattern game.Pattern, values func() (game.
 	claim := pattern.Claim()
 	if claim.Basis != game.Proved {
 		return nil, game.OutOfReach("the pattern is %s, and only a proved one has a certificate", claim.Basis)
+	}
+	if q, ok := claim.Proof.(*form.MisereQuotient); ok {
+		return OfQuotient(g, q)
 	}
 	c := &Certificate{
 		Format: Format, Version: Version, Game: notationOf(g), Misere: play == game.Misere,
@@ -76,6 +81,12 @@ func Verify(ctx context.Context, env *game.Env, c *Certificate, games Games) err
 		return game.BadInput(`"of" is %s; expected "values" or "outcomes"`, game.Quote(c.Of))
 	}
 	want := &Certificate{Format: Format, Version: c.Version, Game: c.Game, Misere: c.Misere, Of: c.Of}
+	if c.Order != "" || c.Kind == new(form.MisereQuotient).Kind() {
+		if err := c.verifyQuotient(ctx, env, games, want); err != nil {
+			return err
+		}
+		return c.match(want)
+	}
 	if c.Automaton != nil {
 		if err := c.verifyAutomaton(ctx, env, games, want); err != nil {
 			return err

@@ -1,5 +1,5 @@
-// Package algebra says how the parts of a sum add up, when each is known only by
-// its value in normal play.
+// Package algebra says how the parts of a sum add up, when each is known only by one
+// number: its value in normal play, or its image in a misère quotient.
 package algebra
 
 import (
@@ -10,21 +10,29 @@ import (
 )
 
 // An Element is all that an algebra needs to know of a sum. It is no Grundy value.
-type Element struct{ code *big.Int }
+type Element struct {
+	code  *big.Int
+	index Index // in a Monoid
+}
 
-// An Algebra is a commutative monoid in which some elements lose.
-type Algebra interface {
-	Zero() Element             // of the sum of no parts
-	Of(value *big.Int) Element // of one part
+// An Additive is a commutative monoid in which some elements lose.
+type Additive interface {
+	Zero() Element              // of the sum of no parts
+	Of(number *big.Int) Element // of one part
 	Add(a, b Element) Element
 	Loses(sum Element) bool
+}
+
+// An Algebra is an Additive in which a part is known by its value in normal play.
+type Algebra interface {
+	Additive
 
 	// Mate returns the value of the one part that makes a sum lose.
 	Mate(sum Element) *big.Int
 }
 
 // Rests returns the sum of some parts and, for each, the sum of the others.
-func Rests(a Algebra, values []*big.Int) (sum Element, rests []Element) {
+func Rests(a Additive, values []*big.Int) (sum Element, rests []Element) {
 	sum, rests = a.Zero(), make([]Element, len(values))
 	for i, value := range values {
 		rests[i], sum = sum, a.Add(sum, a.Of(value))
@@ -40,9 +48,9 @@ func Rests(a Algebra, values []*big.Int) (sum Element, rests []Element) {
 // the XOR of their values. That is its own mate.
 type XOR struct{}
 
-func (XOR) Zero() Element             { return Element{new(big.Int)} }
-func (XOR) Of(value *big.Int) Element { return Element{value} }
-func (XOR) Add(a, b Element) Element  { return Element{nat.Xor(a.code, b.code)} }
+func (XOR) Zero() Element             { return Element{code: new(big.Int)} }
+func (XOR) Of(value *big.Int) Element { return Element{code: value} }
+func (XOR) Add(a, b Element) Element  { return Element{code: nat.Xor(a.code, b.code)} }
 func (XOR) Loses(sum Element) bool    { return sum.code.Sign() == 0 }
 func (XOR) Mate(sum Element) *big.Int { return sum.code }
 
@@ -57,12 +65,12 @@ func (XOR) Mate(sum Element) *big.Int { return sum.code }
 type Tame struct{ XOR }
 
 func (Tame) Of(value *big.Int) Element {
-	return Element{nat.Affine(value, 2, min(int64(value.BitLen())/2, 1))}
+	return Element{code: nat.Affine(value, 2, min(int64(value.BitLen())/2, 1))}
 }
 
 func (Tame) Add(a, b Element) Element {
 	code := nat.Xor(a.code, b.code)
-	return Element{code.SetBit(code, 0, a.code.Bit(0)|b.code.Bit(0))}
+	return Element{code: code.SetBit(code, 0, a.code.Bit(0)|b.code.Bit(0))}
 }
 
 func (Tame) Loses(sum Element) bool { return nat.Is(sum.code, 1) || nat.Is(sum.code, 2) }

@@ -122,6 +122,7 @@ Exit codes: 0 answered, 1 a check or a write failed, 2 bad input, 3 out of reach
 		a.explainCommand(),
 		a.tableCommand(),
 		a.patternCommand(),
+		a.quotientCommand(),
 		a.judgeCommand(),
 		a.batchCommand(),
 		a.emitCommand(),

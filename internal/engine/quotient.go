@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/form"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/method/quotient"
+)
+
+// Quotient returns the misère quotient of a game of single heaps: for all heaps if its
+// period is proved by a last one, and otherwise up to that. With no last heap it goes on
+// to the limits. An error that is out of reach comes with as much as was verified.
+//
+// It starts afresh, since a monoid that has grown for larger heaps is not the quotient
+// of the smaller.
+func (e *Engine) Quotient(ctx context.Context, g game.Game, last *big.Int, effort game.Steps) (*form.MisereQuotient, error) {
+	switch info := g.Info(); {
+	case info.NormalOnly:
+		return nil, game.BadInput("%s is defined for normal play only, so it has no misère quotient", info.Name)
+	case !quotient.OfHeaps(g):
+		return nil, game.BadInput("a part of %s is not a single heap; expected a game of single heaps, such as kayles or 0.123", info.Name)
+	}
+	finder := quotient.New(e.env)
+	defer finder.Close()
+	q, err := finder.Reach(ctx, e.Twin(g), last, effort)
+	if errors.Is(err, game.ErrOutOfReach) && q.Last() >= 0 {
+		return q, fmt.Errorf("%s: %w", verifiedTo(g, q.Last()), err)
+	} else if err != nil {
+		return nil, err
+	}
+	return q, nil
+}
+
+func verifiedTo(g game.Game, heap int64) string {
+	return fmt.Sprintf("the misère quotient of %s is verified only up to heap %d", g.Info().Name, heap)
+}
+
+// quotients are the finders that a solver keeps.
+type quotients struct {
+	heaps  *quotient.Finder // for sums of its own heaps
+	valued *quotient.Finder // for those with heaps of Nim, which give misère values
+
+	// Other parts may make a quotient infinite, so each position starts afresh.
+	latest   *quotient.Finder
+	position []game.Component
+}
+
+func (q *quotients) Close() error {
+	for _, f := range []*quotient.Finder{q.heaps, q.valued, q.latest} {
+		f.Close()
+	}
+	return nil
+}
+
+// finderOf returns the finder for a position that starts with a part of this game.
+func (s *solver) finderOf(ctx context.Context, position []game.Component, of game.Of) *quotient.Finder {
+	if s.quotients == nil {
+		s.quotients = &quotients{heaps: quotient.New(s.env), valued: quotient.New(s.env), latest: quotient.New(s.env)}
+		s.closers = append(s.closers, s.quotients)
+	}
+	q := s.quotients
+	switch {
+	case slices.ContainsFunc(position, func(c game.Component) bool { return c.Game != s.twin || !quotient.InRow(c) }):
+		same := func(a, b game.Component) bool { return a.Game == b.Game && a.Part.Compare(b.Part) == 0 }
+		if !slices.EqualFunc(position, q.position, same) && !q.latest.Covers(position) {
+			q.latest.Close()
+			q.position = position
+		}
+		return q.latest
+	case of == game.Values:
+		return q.valued
+	}
+	q.heaps.Glance(ctx, s.twin)
+	return q.heaps
+}
+
+// hasQuotient reports whether a misère quotient may answer, and a search is all that
+// would otherwise.
+func (c *climb) hasQuotient() bool {
+	switch {
+	case c.play != game.Misere || c.bySum == nil && (c.own != nil || !c.info.Splits):
+		return false
+	case !c.ofPart():
+		return quotient.MayRepeat(c.twin) && (c.orOutcomes || slices.Contains(c.kinds, game.Outcomes))
+	}
+	return c.ofHeaps() || c.bySum != nil && c.size != Huge
+}
+
+// ofHeaps reports whether the question is about heaps alone. The quotients of other parts
+// are seldom small, so they get no long try.
+func (c *climb) ofHeaps() bool {
+	return !slices.ContainsFunc(c.position, func(part game.Component) bool { return !quotient.InRow(part) })
+}
+
+// useQuotient passes over any failure of the rules, which may be at a heap that play
+// from this position never reaches.
+func (c *climb) useQuotient(steps game.Steps) bool {
+	if !c.ofPart() {
+		var last *big.Int
+		if c.to > 0 {
+			last = big.NewInt(c.to)
+		}
+		return c.use(quotient.Sum{Finder: c.finderOf(c.ctx, nil, game.Outcomes), Steps: steps}.Pattern(c.ctx, c.twin, last))
+	}
+	sum := quotient.Sum{Finder: c.finderOf(c.ctx, c.position, c.kinds[0]), Steps: steps}
+	var err error
+	if c.bySum != nil {
+		err = c.bySum(c.ctx, sum, c.position)
+	} else {
+		err = c.bySolver(c.ctx, sum.Of(c.twin))
+	}
+	if err == nil {
+		return c.over(nil)
+	}
+	if heap := sum.LastHeap(c.twin); heap > 0 && c.quotients.latest != sum.Finder {
+		c.quotientTo = heap
+	}
+	return c.ctx.Err() != nil && c.over(context.Cause(c.ctx))
+}
+
+// withQuotient adds to the limit that ended a climb how far a quotient got.
+func (c *climb) withQuotient(err error) error {
+	if c.quotientTo == 0 || !errors.Is(err, game.ErrOutOfReach) {
+		return err
+	}
+	return fmt.Errorf("%s, and past it: %w", verifiedTo(c.game, c.quotientTo), err)
+}
+
+// twins returns a position in the built-in games that its games turn out to be.
+func (e *Engine) twins(position []game.Component) []game.Component {
+	position = slices.Clone(position)
+	for i, c := range position {
+		position[i].Game = e.Twin(c.Game)
+	}
+	return position
+}
+
+// explainQuotient returns nothing if no quotient covers the position.
+func (e *Engine) explainQuotient(ctx context.Context, position []game.Component) []string {
+	s, position := e.solverUnder(position[0].Game, game.Misere), e.twins(position)
+	if finder := s.finderOf(ctx, position, game.Outcomes); finder.Covers(position) {
+		return finder.Explain(position)
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package quotient
+
+import (
+	"context"
+	"slices"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
+)
+
+type index = algebra.Index
+
+// A sum is the numbers of its parts, the largest first. Sums are ordered as
+// slices.Compare orders them, so an option is less than the sum that it is from, and
+// adding a part keeps the order. Parts with no move are left out.
+type sum []int32
+
+func sorted(parts sum) sum {
+	slices.Sort(parts)
+	slices.Reverse(parts)
+	return parts
+}
+
+// A link is a sum as its largest part, and the place of the rest in some list whose
+// first entry is the empty sum.
+type link struct{ rest, part int32 }
+
+func sumAt(links []link, at int32) (s sum) {
+	for ; at != 0; at = links[at].rest {
+		s = append(s, links[at].part)
+	}
+	return s
+}
+
+// A guess is a reduced monoid that may be the quotient.
+type guess struct {
+	*algebra.Monoid
+	images []index // of each part
+	least  []link  // the least sum that has each image; they are in ascending order
+}
+
+// A builder finds the quotient of parts that it knows only by number.
+type builder struct {
+	options [][]int32 // of each part: for each option, how many parts it leaves, and those
+
+	proof  *proof // of the quotient of the parts that have images
+	trial  *guess // for one more part, while that is unfinished
+	rounds int    // that the trial has had
+
+	work          game.Steps
+	kept, scratch game.Account // for the options and the proof, and for one round
+}
+
+func newBuilder(memory *game.Budget) builder {
+	empty := &guess{Monoid: algebra.NewMonoid(nil, []bool{false}), least: make([]link, 1)}
+	return builder{proof: newProof(empty), kept: memory.Account(), scratch: memory.Account()}
+}
+
+// advance does one round of the work on the first part that has no image. After an
+// error the round can be tried again.
+func (b *builder) advance(ctx context.Context) (err error) {
+	defer b.scratch.Close()
+	if b.trial == nil {
+		part := int32(len(b.proof.images))
+		if image, fits := b.fit(part); fits {
+			b.proof.images = append(b.proof.images, image)
+			return nil
+		}
+		wider := *b.proof.guess
+		wider.images, b.rounds = append(slices.Clip(wider.images), 0), 0
+		b.trial, err = b.enlarge(ctx, &wider, []factor{{part, 2, 2}})
+		return err
+	}
+	// Most faults are among the first sums of each image, which are quick to check. Only
+	// mending the very least is sure to be progress, so that is done now and then.
+	const hastyRounds = 32
+	var wrong sum
+	if (b.rounds+1)%hastyRounds != 0 {
+		wrong, err = b.check(ctx, newProof(b.trial), true)
+	}
+	p := newProof(b.trial)
+	if wrong == nil && err == nil {
+		wrong, err = b.check(ctx, p, false)
+	}
+	if err != nil {
+		return err
+	} else if wrong == nil {
+		return b.accept(p)
+	}
+	next, err := b.enlarge(ctx, b.trial, b.factorsFor(b.trial, wrong))
+	if err == nil {
+		b.trial = next
+		b.rounds++
+	}
+	return err
+}
+
+func (b *builder) accept(p *proof) error {
+	b.scratch.Close()
+	p.held = p.bytes()
+	if err := b.kept.Take(1, p.held-b.proof.held, aQuotient); err != nil {
+		return err
+	}
+	b.proof, b.trial = p, nil
+	return nil
+}
+
+const aQuotient = "the misère quotient"
+
+// optionImages returns the images of a part's options, each once, and leaves them in p.seen.
+func (b *builder) optionImages(p *proof, part int32) (images []index) {
+	p.seen.reset()
+	b.work += 6 * game.Steps(len(b.options[part]))
+	for list := b.options[part]; len(list) > 0; list = list[1+list[0]:] {
+		var image index
+		for _, left := range list[1 : 1+list[0]] {
+			image = p.Row(p.images[left])[image]
+		}
+		if p.seen.add(int(image)) {
+			images = append(images, image)
+		}
+	}
+	return images
+}
+
+// marks is a set of small numbers that is emptied in constant time.
+type marks struct {
+	stamps []uint32
+	now    uint32
+}
+
+func newMarks(size int) marks { return marks{make([]uint32, size), 1} }
+
+func (m *marks) has(x int) bool { return m.stamps[x] == m.now }
+
+// add reports whether x is new.
+func (m *marks) add(x int) bool {
+	fresh := m.stamps[x] != m.now
+	m.stamps[x] = m.now
+	return fresh
+}
+
+func (m *marks) reset() {
+	if m.now++; m.now == 0 {
+		clear(m.stamps)
+		m.now = 1
+	}
+}

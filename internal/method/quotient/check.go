@@ -1,0 +1,202 @@
+package quotient
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/grundy/grundy/internal/game"
+)
+
+// By induction on play, a guess is right about every sum if two conditions hold:
+//
+//  1. No sum that it says loses has an option that it says loses.
+//  2. Every other sum has such an option, or no move at all.
+//
+// Call a sum's image, with the set of its options' images, its profile. The profile
+// of a sum follows from those of its parts, and there are finitely many. If a
+// profile has the image of another and at least its options, it is covered: it meets the
+// second condition in any company in which the other does, and need not be followed.
+
+// A proof is what the check of a guess has found.
+type proof struct {
+	*guess
+	contexts [][]uint64 // what losesWith has found
+
+	// The sums that no lesser sum covers, in ascending order, with their profiles.
+	sums    []link
+	product []index
+	options []index // run together
+	ends    []int32 // where the options of each sum end
+	byImage [][]int32
+
+	seen marks
+	held int64 // the bytes that are reserved for it
+}
+
+func newProof(g *guess) *proof {
+	n := g.Order()
+	return &proof{
+		guess: g, contexts: make([][]uint64, n), byImage: make([][]int32, n), seen: newMarks(n),
+		sums: make([]link, 1), product: make([]index, 1), ends: make([]int32, 1),
+	}
+}
+
+func (p *proof) bytes() int64 { return int64(2*p.Bytes() + 4*cap(p.options) + 40*cap(p.sums)) }
+
+func (p *proof) words() int { return (p.Order() + 63) / 64 }
+
+// losesWith returns the set of the z for which xz loses.
+func (p *proof) losesWith(x index) []uint64 {
+	if p.contexts[x] == nil {
+		set, losing := make([]uint64, p.words()), p.Losing()
+		for z, product := range p.Row(x) {
+			var bit uint64
+			if losing[product] {
+				bit = 1
+			}
+			set[z/64] |= bit << (z % 64)
+		}
+		p.contexts[x] = set
+	}
+	return p.contexts[x]
+}
+
+// winsWith returns the set of the z beside which a move to one of the options wins.
+func (p *proof) winsWith(options []index) []uint64 {
+	set := make([]uint64, p.words())
+	for _, option := range options {
+		for i, word := range p.losesWith(option) {
+			set[i] |= word
+		}
+	}
+	return set
+}
+
+// firstCommon returns the least member of two sets, or -1.
+func firstCommon(a, b []uint64) int {
+	for i, word := range a {
+		if word &= b[i]; word != 0 {
+			return 64*i + bits.TrailingZeros64(word)
+		}
+	}
+	return -1
+}
+
+// covers reports whether some sum has the image x, and only options that are in p.seen.
+func (p *proof) covers(x index) bool {
+sums:
+	for _, at := range p.byImage[x] {
+		for _, option := range p.options[p.ends[at-1]:p.ends[at]] {
+			if !p.seen.has(int(option)) {
+				continue sums
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// fit returns an image for the next part with which the proof stands as it is: the
+// part is covered, and keeps the first condition.
+func (b *builder) fit(part int32) (image index, fits bool) {
+	p := b.proof
+	options := b.optionImages(p, part)
+	if len(options) == 0 {
+		return 0, true
+	}
+	b.work += game.Steps(len(options)*p.words() + 8*len(p.sums))
+	wins := p.winsWith(options)
+	for x := range index(p.Order()) {
+		if p.covers(x) && firstCommon(p.losesWith(x), wins) < 0 {
+			return x, true
+		}
+	}
+	return 0, false
+}
+
+// check returns the least sum at which a guess breaks a condition, or nil. That sum is
+// misjudged, since its options are all less and so are judged rightly. A hasty check
+// follows only a few sums of each image, and proves nothing.
+func (b *builder) check(ctx context.Context, p *proof, hasty bool) (wrong sum, err error) {
+	for part := range int32(len(p.images)) {
+		options := b.optionImages(p, part)
+		if z := firstCommon(p.losesWith(p.images[part]), p.winsWith(options)); z >= 0 {
+			wrong = lesser(wrong, sorted(append(sumAt(p.least, int32(z)), part)))
+		}
+		if len(options) == 0 || p.covers(p.images[part]) {
+			continue
+		}
+		if s, err := b.follow(ctx, p, part, options, hasty); s != nil || err != nil {
+			return lesser(wrong, s), err
+		}
+	}
+	return wrong, nil
+}
+
+func lesser(a, b sum) sum {
+	if a == nil || slices.Compare(b, a) < 0 {
+		return b
+	}
+	return a
+}
+
+// follow adds a part, any number of times, to each sum so far. It returns the first
+// that breaks the second condition.
+func (b *builder) follow(ctx context.Context, p *proof, part int32, options []index, hasty bool) (sum, error) {
+	const fewSums = 2
+	times, losing := p.Row(p.images[part]), p.Losing()
+	rows := make([][]index, len(options))
+	for i, option := range options {
+		rows[i] = p.Row(option)
+	}
+	b.work += game.Steps(len(options) * p.Order())
+	for at := int32(0); int(at) < len(p.sums); at++ {
+		if at%1024 == 0 {
+			if err := b.hold(ctx, p.bytes()); err != nil {
+				return nil, err
+			}
+		}
+		rest, own := p.product[at], p.options[p.ends[max(at-1, 0)]:p.ends[at]]
+		image := times[rest]
+		b.work += game.Steps(20 + len(own))
+		if !losing[image] && !slices.ContainsFunc(own, func(x index) bool { return losing[times[x]] }) &&
+			!slices.ContainsFunc(rows, func(row []index) bool { return losing[row[rest]] }) {
+			return append(sum{part}, sumAt(p.sums, at)...), nil
+		}
+		if hasty && len(p.byImage[image]) >= fewSums {
+			continue
+		}
+		start := len(p.options)
+		p.seen.reset()
+		for _, x := range own {
+			if p.seen.add(int(times[x])) {
+				p.options = append(p.options, times[x])
+			}
+		}
+		for _, row := range rows {
+			if p.seen.add(int(row[rest])) {
+				p.options = append(p.options, row[rest])
+			}
+		}
+		b.work += game.Steps(6*(len(own)+len(rows)) + 20*len(p.byImage[image]))
+		if p.covers(image) {
+			p.options = p.options[:start]
+			continue
+		}
+		p.byImage[image] = append(p.byImage[image], int32(len(p.sums)))
+		p.sums, p.product, p.ends = append(p.sums, link{at, part}), append(p.product, image), append(p.ends, int32(len(p.options)))
+	}
+	return nil, nil
+}
+
+// hold reserves the memory of the round so far, unless the context has ended.
+func (b *builder) hold(ctx context.Context, bytes int64) error {
+	const mostBytes = 1 << 31 // so that a place in a list fits 32 bits
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	} else if bytes > mostBytes {
+		return errTooLarge()
+	}
+	return b.scratch.Resize(float64(bytes), aQuotient)
+}

@@ -1,0 +1,53 @@
+package quotient
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/grundy/grundy/internal/form"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/period"
+)
+
+// Pattern returns the period of win and lose that the quotient of a game proves, if
+// that is complete by a last heap, which may be nil. The claim's proof is the quotient.
+func (s Sum) Pattern(ctx context.Context, g game.Game, last *big.Int) (game.Pattern, error) {
+	q, err := s.Reach(ctx, g, last, s.Steps)
+	if !q.Complete() {
+		return nil, &game.NoPattern{CheckedTo: max(q.Last(), 0), Limit: err}
+	}
+	return game.PatternOf(s.Of(g), s.row(g).claim()), nil
+}
+
+// claim states what a complete quotient says of single heaps.
+func (r *row) claim() *game.Claim {
+	q := r.complete
+	if r.stated != nil && r.stated.Proof == q {
+		return r.stated
+	}
+	cells := make([]game.Cell, len(q.Images))
+	for heap, image := range q.Images {
+		cells[heap] = game.Cell(game.LoseIf(q.Losing()[image]))
+	}
+	shape := form.Repeating(period.Reduce(cells, period.Fit{Preperiod: int(q.Preperiod), Period: int(q.Period)}), cells)
+	r.stated = &game.Claim{
+		Of: game.Outcomes, Basis: game.Proved, Form: shape, Proof: q, CheckedTo: int64(r.checked - 1),
+		Statement: shape.Statement(game.Outcomes), Reason: q.Statement() + " " + r.reason(),
+	}
+	return r.stated
+}
+
+func (r *row) reason() string {
+	return fmt.Sprintf("It was checked for all sums of the heaps 0..%d, and by the periodicity theorem of Plambeck and Siegel it holds for ever.", r.checked-1)
+}
+
+// Explain says how the quotient decides a covered position.
+func (f *Finder) Explain(position []game.Component) []string {
+	const idea = "Values do not add up under misère play. Instead each part has an image in a monoid, the misère quotient, and a sum loses exactly when the product of its parts' images does."
+	lines := []string{idea, fmt.Sprintf("The quotient has order %d, and was checked for all sums of these parts and of what play can make of them.", f.Monoid().Order())}
+	if r := f.row(position[0].Game); len(f.rows) == 1 && r.repeats(f.proof) {
+		lines = []string{idea, r.complete.Statement(), r.reason()}
+	}
+	return append(lines, form.ExplainProduct(f.Monoid(), f.Images(position))...)
+}
