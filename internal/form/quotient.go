@@ -23,6 +23,10 @@ type MisereQuotient struct {
 	// Heap n+Period has the image of heap n for every n ≥ Preperiod, and Images ends
 	// with the first period. Both are 0 in a partial quotient, which ends with Images.
 	Preperiod, Period int64
+
+	// Strays says that some move leaves what is not a smaller heap. The monoid is then
+	// also for all that play can reach from the heaps.
+	Strays bool
 }
 
 // Kind implements game.Form.

@@ -35,7 +35,9 @@ type Quotient struct {
 
 // OfQuotient returns the certificate of a misère quotient of g, whole or partial.
 func OfQuotient(g game.Game, q *form.MisereQuotient) (*Certificate, error) {
-	if len(q.Actions()) > mostGenerators {
+	if q.Strays {
+		return nil, game.OutOfReach("this quotient has no certificate: verify needs every move to leave smaller heaps")
+	} else if len(q.Actions()) > mostGenerators {
 		return nil, game.OutOfReach("the quotient has more than %d generators, which is the most that verify reads", mostGenerators)
 	}
 	c := &Certificate{Format: Format, Version: Version, Game: notationOf(g)}

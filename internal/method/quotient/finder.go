@@ -115,7 +115,7 @@ func (f *Finder) Reach(ctx context.Context, g game.Game, last *big.Int, steps ga
 	if r.repeats(f.proof) {
 		return r.complete, nil
 	}
-	return &form.MisereQuotient{Monoid: f.proof.Monoid, Images: r.images(f.proof)}, err
+	return &form.MisereQuotient{Monoid: f.proof.Monoid, Images: r.images(f.proof), Strays: r.strays}, err
 }
 
 // Glance gives a game an instant to show a period, with which even small heaps are proved.

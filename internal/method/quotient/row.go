@@ -17,6 +17,7 @@ type row struct {
 	game   game.Game
 	heaps  []int32          // from heap 0, with no gaps
 	others map[string]int32 // by key
+	strays bool             // some move has led to a part that was not yet listed
 
 	code     *code.Code           // nil unless a period can be proved
 	complete *form.MisereQuotient // the period that was last proved
@@ -121,7 +122,7 @@ func (f *Finder) list(ctx context.Context, r *row, p game.Part) (int32, error) {
 	if err != nil {
 		return 0, err
 	}
-	r.others[key] = unfinished
+	r.others[key], r.strays = unfinished, r.strays || f.depth > 0
 	f.depth++
 	numbers, err := f.numbersOf(ctx, r, options)
 	f.depth--
