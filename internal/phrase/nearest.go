@@ -13,12 +13,12 @@ func Nearest(name string, known []string) string {
 	if whole := slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !strings.Contains(k, name) }); len(whole) > 0 {
 		known = whole
 	}
-	return slices.MinFunc(known, func(a, b string) int { return edits(name, a) - edits(name, b) })
+	return slices.MinFunc(known, func(a, b string) int { return Edits(name, a) - Edits(name, b) })
 }
 
-// edits is the Levenshtein distance, with a changed letter counted as two edits
+// Edits is the Levenshtein distance, with a changed letter counted as two edits
 // so that the beginning of a long name is nearer to it than to a short one.
-func edits(a, b string) int {
+func Edits(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

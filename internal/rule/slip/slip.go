@@ -1,0 +1,65 @@
+// Package slip finds what is good Python, but would silently define another game than
+// its author means. Each slip is an error with a hint.
+package slip
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/grundy/grundy/internal/phrase"
+	"github.com/grundy/grundy/internal/python/syntax"
+)
+
+const setting = "MISERE"
+
+// Check returns the first slip that the text of a resolved file shows, as a *syntax.Error, or nil.
+func Check(file *syntax.File) (err error) {
+	defer syntax.Catch(&err)
+	check(file, file, false)
+	return nil
+}
+
+func check(file *syntax.File, n syntax.Node, inFunction bool) {
+	switch n := n.(type) {
+	case *syntax.Function:
+		inFunction = true
+	case *syntax.Binary:
+		checkCaret(n)
+	case *syntax.Assign:
+		for _, target := range n.Targets {
+			syntax.TargetNames(target, func(name *syntax.Name) { checkSetting(file, name, inFunction) })
+		}
+	}
+	syntax.Children(n, func(child syntax.Node) { check(file, child, inFunction) })
+}
+
+func checkCaret(e *syntax.Binary) {
+	isBase := func(token string) bool { return token == "2" || token == "10" }
+	if e.Op == syntax.BitXor && (isBase(e.Before) || isBase(e.After)) {
+		panic(&syntax.Error{Pos: e.OpPos, Msg: "^ is XOR, not a power", Hint: "write ** for a power, as in 10**9; for XOR, put spaces around the ^"})
+	}
+}
+
+func checkSetting(file *syntax.File, name *syntax.Name, inFunction bool) {
+	hint := "write " + setting + " = True at the top level, outside every function"
+	switch {
+	case name.ID == setting && inFunction:
+		panic(&syntax.Error{Pos: name.Pos, Msg: setting + " has no effect inside a function", Hint: hint})
+	case name.ID != setting && resembles(name.ID) && !isRead(file, name.Binding):
+		panic(&syntax.Error{Pos: name.Pos, Msg: fmt.Sprintf("%s has no effect", name.ID), Hint: "for misère play, " + hint})
+	}
+}
+
+func resembles(name string) bool {
+	const mostEdits = 2 // one letter changed, or two swapped
+	name = strings.NewReplacer("È", "E", "É", "E").Replace(strings.ToUpper(name))
+	return strings.Contains(name, "MISER") || len(name) < 2*len(setting) && phrase.Edits(name, setting) <= mostEdits
+}
+
+func isRead(file *syntax.File, variable *syntax.Binding) bool {
+	return syntax.Contains(file, func(n syntax.Node) bool {
+		name, ok := n.(*syntax.Name)
+		return ok && name.Binding == variable && !slices.Contains(variable.Writes, name)
+	})
+}
