@@ -7,14 +7,12 @@ import (
 	"io"
 	"math"
 	"strings"
-	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font/opentype"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // The root package of gonum/plot is not imported. It parses twelve fonts and
@@ -53,17 +51,21 @@ type canvas struct {
 	vg.CanvasWriterTo
 	frame
 	format     Format
-	font       *opentype.Font
+	typeface   typeface
 	leftMargin vg.Length
 	fullWidth  vg.Length
 }
 
 func newCanvas(f frame, format Format) (*canvas, error) {
-	face, err := opentype.Parse(liberationsansregular.TTF)
+	face, err := newTypeface()
 	if err != nil {
 		return nil, err
 	}
-	c := &canvas{frame: f, format: format, font: face}
+	f.title = phrase.Printable(f.title, "")
+	if format == PNG {
+		f.title = face.borrow(f.title)
+	}
+	c := &canvas{frame: f, format: format, typeface: face}
 	c.leftMargin = vg.Length(math.Ceil(38 + digitWidth*float64(max(4, f.y.digits()))))
 	c.fullWidth = c.leftMargin + max(f.width, leastWidth) + rightMargin
 	height := bottomMargin + f.height + topMargin + noteHeight*vg.Length(len(f.notes))
@@ -140,30 +142,23 @@ func (c *canvas) yAt(point float64) vg.Length { return c.y.at(point, c.height) }
 // The alignments: how much of a text lies to the left of its anchor.
 const flushLeft, centred, flushRight = 0, 0.5, 1
 
-func (c *canvas) face(size vg.Length) *font.Face {
-	return &font.Face{Font: font.Font{Variant: "Sans", Size: size}, Face: c.font}
-}
-
 // text draws one line, and returns its width.
 func (c *canvas) text(text string, size, x, y, alignment vg.Length, colour color.Color) vg.Length {
-	face := c.face(size)
-	width := face.Width(text)
+	runs, width := c.typeface.runs(text, size)
 	c.SetColor(colour)
-	c.FillString(*face, vg.Point{X: x - alignment*width, Y: y}, text)
+	x -= alignment * width
+	for _, r := range runs {
+		c.FillString(r.face, vg.Point{X: x, Y: y}, r.text)
+		x += r.width
+	}
 	return width
 }
 
-// fit makes a user's text printable, and cuts out its middle if it is too wide.
+// fit cuts out the middle of a text that is too wide.
 func (c *canvas) fit(text string, size, room vg.Length) string {
 	const mostKept = 100
 	letters := []rune(text)
-	for i, r := range letters {
-		if !unicode.IsPrint(r) {
-			letters[i] = '?'
-		}
-	}
-	text = string(letters)
-	for kept := min(len(letters)/2, mostKept); kept > 0 && (len(text) > 8*mostKept || c.face(size).Width(text) > room); kept-- {
+	for kept := min(len(letters)/2, mostKept); kept > 0 && (len(text) > 8*mostKept || c.typeface.width(text, size) > room); kept-- {
 		text = string(letters[:kept]) + "…" + string(letters[len(letters)-kept:])
 	}
 	return text

@@ -17,10 +17,11 @@ const (
 	blank     shade = 0
 	winShade  shade = 1
 	drawShade shade = 2
-	// The first shades of three ramps, each from light to dark.
+	// The first shades of the ramps, each from light to dark.
 	lossRamp  shade = 3
 	dotRamp         = lossRamp + steps
 	valueRamp       = dotRamp + steps
+	shareRamp       = valueRamp + steps // from nearly a win to a loss
 
 	lossShade = lossRamp + steps - 1
 )
@@ -33,7 +34,8 @@ func palette() color.Palette {
 	p = append(p, ramp(0xe68d4e, 0xd55e00)...)
 	p = append(p, ramp(0x5aa7d6, 0x0072b2, 0x08306b)...)
 	// After the YlGnBu scheme of ColorBrewer, by Cynthia Brewer.
-	return append(p, ramp(0xf4fbc6, 0xc7e9b4, 0x7fcdbb, 0x41b6c4, 0x1d91c0, 0x225ea8, 0x16246e)...)
+	p = append(p, ramp(0xf4fbc6, 0xc7e9b4, 0x7fcdbb, 0x41b6c4, 0x1d91c0, 0x225ea8, 0x16246e)...)
+	return append(p, ramp(0xe2e4e7, 0xd55e00)...)
 }
 
 func ink() color.Color   { return rgb(0x1d2430) }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
@@ -13,7 +12,7 @@ import (
 )
 
 // mostSquares bounds each side of a grid, and with it the size of the file.
-const mostSquares = 400
+const mostSquares = 640
 
 // A grid is a heat map of values, or a map of who wins.
 type grid struct {
@@ -24,7 +23,8 @@ type grid struct {
 	squares       []square
 	column, row   int64 // of the next cell
 	largest       game.Cell
-	seen          square // the whole grid
+	seen          square  // the whole grid
+	densest       float64 // the largest share of losses in a square, once the frame is made
 }
 
 // A square sums up the positions that it covers.
@@ -68,15 +68,21 @@ func (s *square) add(cell game.Cell) {
 	}
 }
 
-// shade never hides a loss in a map of who wins: losses are what people look for.
+func (s square) positions() int64 { return s.losses + s.draws + s.valued + s.unvalued }
+
+func (s square) lostShare() float64 { return float64(s.losses) / float64(max(1, s.positions())) }
+
+// shade is, in a map of who wins, as red as its share of losses. The densest square
+// sets the scale, so that rare losses can be seen and a common one floods nothing.
 func (g *grid) shade(s square) shade {
-	wins := s.valued + s.unvalued
-	switch all := s.losses + s.draws + wins; {
+	switch all := s.positions(); {
 	case all == 0:
 		return blank
-	case s.losses > 0 && (g.of == game.Outcomes || 2*s.losses >= all):
-		return lossRamp.along(math.Sqrt(float64(s.losses) / float64(all)))
-	case s.draws >= wins:
+	case s.losses > 0 && g.of == game.Outcomes:
+		return shareRamp.along(min(1, s.lostShare()/g.densest))
+	case 2*s.losses >= all:
+		return lossShade
+	case s.draws >= s.valued+s.unvalued:
 		return drawShade
 	case g.of == game.Outcomes || s.valued == 0:
 		return winShade
@@ -102,14 +108,20 @@ func (g *grid) frame() frame {
 	f := frame{x: g.x, y: g.y, width: vg.Length(width*g.columns) / pixels, height: vg.Length(height*g.rows) / pixels}
 	// The last square of a side may reach past the last position.
 	f.x.count, f.y.count = int64(g.columns)*g.across, int64(g.rows)*g.down
-	if g.across*g.down > 1 {
-		meaning := "is red if any of them loses"
+	for _, s := range g.squares { // one at the edge may hold a single position
+		g.densest = max(g.densest, float64(s.losses)/float64(g.across*g.down))
+	}
+	binned := g.across*g.down > 1
+	if binned {
+		meaning := "is redder the more of them lose; in all, " + percent(g.seen.lostShare()) + " lose"
 		if g.of == game.Values {
 			meaning = "has their mean value, or is red if most lose"
 		}
 		f.notes = []string{fmt.Sprintf("a dot is %d positions, and %s", g.across*g.down, meaning)}
 	}
-	if g.of == game.Outcomes {
+	if g.of == game.Outcomes && binned && g.densest > 0 {
+		f.legend = []key{shareRamp.rampKey("the player to move loses in up to " + percent(g.densest)), winShade.key("wins in all")}
+	} else if g.of == game.Outcomes {
 		f.legend = []key{lossShade.key("the player to move loses"), winShade.key("wins")}
 	} else if f.legend = []key{lossShade.key("value 0: the player to move loses")}; g.largest == 1 {
 		f.legend = append(f.legend, valueRamp.key("value 1"))
@@ -123,6 +135,12 @@ func (g *grid) frame() frame {
 		f.legend = append(f.legend, drawShade.key("draw"))
 	}
 	return f
+}
+
+func percent(share float64) string {
+	const figures = 3
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(100*share, 'g', figures, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64) + "%"
 }
 
 func (g *grid) draw(c *canvas, _ *period) {

@@ -6,6 +6,7 @@ package plot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -81,7 +82,7 @@ func Make(ctx context.Context, e *engine.Engine, q Query) (*Picture, error) {
 		return nil, err
 	}
 	p := &Picture{Game: q.Game.Info().Name, Of: q.Of.String(), From: q.From.String(), To: q.To.String(), chart: drawn}
-	p.title = p.Game + ": " + q.subject(e.Play(q.Game))
+	p.title = cmp.Or(q.Game.Info().Alias, p.Game) + ": " + q.subject(e.Play(q.Game))
 	if basis == game.Conjectured {
 		p.title += " (conjectured)"
 	}

@@ -125,6 +125,38 @@ func TestBinningHidesNoLoss(t *testing.T) {
 	}
 }
 
+// Two heaps of take:1,2 lose when they are equal modulo 3: a third of the grid.
+func TestAGridShowsTheTrueShareOfLosses(t *testing.T) {
+	q := outcomes()
+	q.Heaps = 2
+	red, count := redAt(t, made(t, "take:1,2", 500, q)), 0
+	for cell := range int64(501 * 501) {
+		if red(cell%501, cell/501) {
+			count++
+		}
+	}
+	if count != 501*501/3 {
+		t.Errorf("%d of the cells are red, want %d", count, 501*501/3)
+	}
+	texts := strings.Join(labels(t, made(t, "take:1,2", 1499, q)), "|")
+	if !strings.Contains(texts, "in all, 33.3% lose") || !strings.Contains(texts, "up to 33.3%") {
+		t.Errorf("a grid of bins is labelled %s", texts)
+	}
+}
+
+// A letter that no font has is drawn as an empty box, the same for all.
+func TestAPNGTellsKoreanAndChineseNamesApart(t *testing.T) {
+	for _, names := range [][2]string{{"돌.py", "물.py"}, {"石.py", "子.py"}} {
+		if bytes.Equal(written(t, made(t, names[0], 3, Query{}), PNG), written(t, made(t, names[1], 3, Query{}), PNG)) {
+			t.Errorf("%s is drawn as %s is", names[0], names[1])
+		}
+	}
+	face, err := newTypeface()
+	if got := face.borrow("a\U000F1234"); err != nil || got != `a\U000f1234` {
+		t.Errorf("a letter that no font has became %q, %v", got, err)
+	}
+}
+
 func TestPicturesAreLabelled(t *testing.T) {
 	for _, c := range []struct {
 		picture *Picture
@@ -135,7 +167,8 @@ func TestPicturesAreLabelled(t *testing.T) {
 		{made(t, "nim", 0, Query{}), []string{"0"}},
 		{made(t, "take:1,2", 9, Query{Box: engine.Box{Heaps: 2}}), []string{"first heap", "second heap", "1 to 3"}},
 		{made(t, "take:1,2", 1e18+5, Query{Box: engine.Box{From: big.NewInt(1e18)}}), []string{"heap − 1000000000000000000"}},
-		{made(t, "</text><b>&\x00\".star", 9, Query{}), []string{"</text><b>&?\".star: Grundy values", "draw", "win"}},
+		{made(t, "</text><b>&\x00\".star", 9, Query{}), []string{`</text><b>&\x00".star: Grundy values`, "draw", "win"}},
+		{made(t, "돌게임 取石子.py", 9, Query{}), []string{"돌게임 取石子.py: Grundy values"}},
 		{made(t, "ring.star", 9, outcomes()), []string{"draw", "lose", "win"}},
 		{made(t, "ring.star", 9, Query{Wrap: 3}), []string{"draw", "wins, with no value"}},
 	} {

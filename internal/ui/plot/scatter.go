@@ -221,7 +221,7 @@ func markPeriod(c *canvas, p *period) {
 			return
 		}
 		c.box(left, 0, max(right-left, 0.5), c.height, rgb(hex))
-		if c.face(tickSize).Width(text) < right-left {
+		if c.typeface.width(text, tickSize) < right-left {
 			c.text(text, tickSize, (left+right)/2, c.height-10, centred, faint())
 		}
 	}
