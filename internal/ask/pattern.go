@@ -92,7 +92,7 @@ func (r *Pattern) Text() string {
 	var f Fields
 	f.WriteString(r.Statement + "\n")
 	if r.Periodic != nil && r.Cycle != nil {
-		f.Add("cycle", "%s", strings.Join(r.Cycle, " "))
+		f.Add("cycle", "%s (from heap %s)", strings.Join(r.Cycle, " "), r.Preperiod)
 	}
 	if r.Basis != nil {
 		f.Add("basis", "%s", *r.Basis)

@@ -24,6 +24,7 @@ type Game struct {
 	code       code.Code
 	name       string
 	rules      string
+	reach      int
 	normalOnly bool
 }
 
@@ -61,8 +62,13 @@ func Treblecross() *Game {
 		name:       "treblecross",
 		rules:      "Mark a cell of a strip with a cross, which uses up the two cells on either side; three crosses in a row win.",
 		normalOnly: true,
+		reach:      2,
 	}
 }
+
+// Reach is how many cells on either side a move uses up with the one that it marks.
+// It is 0 in a game of taking stones.
+func (g *Game) Reach() int { return g.reach }
 
 // Code returns the rules, in terms of the game's own parts.
 func (g *Game) Code() code.Code { return g.code }

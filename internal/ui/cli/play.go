@@ -47,6 +47,9 @@ would say it: "take 3", "take 3 from heap 2", "10 -> 7", "leave 3 + 5".
 		if a.json {
 			terminal.Out = a.stderr
 		}
+		if screen, isFile := terminal.Out.(*os.File); isFile {
+			terminal.Width, _, _ = term.GetSize(int(screen.Fd())) // 0 for a pipe
+		}
 		record, err := terminal.Run(command.Context(), match)
 		if err != nil || !a.json {
 			return err

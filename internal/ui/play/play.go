@@ -176,7 +176,7 @@ func (m Match) Rules() []string {
 	var lines []string
 	for _, c := range m.Position {
 		info := c.Game.Info()
-		if line := info.Name + ": " + info.Rules; info.Rules != "" && !slices.Contains(lines, line) {
+		if line := ask.GameText(c.Game) + ": " + info.Rules; info.Rules != "" && !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}

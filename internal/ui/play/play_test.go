@@ -15,6 +15,7 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/notation"
 	"github.com/grundy/grundy/internal/ui/play"
 )
@@ -226,6 +227,62 @@ func TestEveryKindOfLineEndSeparatesMoves(t *testing.T) {
 		record, err := terminal.Run(t.Context(), start(t, "take:1..3 6", play.You))
 		if err != nil || record.Winner == nil || *record.Winner != play.You {
 			t.Errorf("%q: %v, %v", input, record, err)
+		}
+	}
+}
+
+func TestSentencesWrapAtWordsAndAStateIsExplained(t *testing.T) {
+	var out strings.Builder
+	terminal := play.Terminal{In: strings.NewReader("take 25\n"), Out: &out, Width: 40}
+	if _, err := terminal.Run(t.Context(), start(t, "fibonacci-nim 17,2", play.You)); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(out.String()) {
+		if line = strings.TrimPrefix(line, "Your move: "); len([]rune(line)) > 41 {
+			t.Errorf("this line is too long: %s", line)
+		}
+	}
+	if text := strings.Join(strings.Fields(out.String()), " "); !strings.Contains(text, "17,2 is a heap of 17, from which the next move may take at most 2.") {
+		t.Errorf("the state is not explained in: %s", text)
+	}
+}
+
+// A gesture is offered exactly if the words that the page writes for it are a legal move.
+func TestGesturesAreTheLegalMoves(t *testing.T) {
+	for _, text := range []string{
+		"take:1,3,4 10", "take:squares 10^4", "nim 7", "nim 10^30", "fibonacci-nim 17,4", "fibonacci-nim 10^20,6", "kayles 10", "kayles 10^20", "kayles 2",
+		"grundys-game 8", "grundys-game 200", "laskers-nim 6", "laskers-nim 10^9", "treblecross 9", "wythoff 4 6", "wythoff 5 10^9", "euclid 3 10",
+	} {
+		m := start(t, text, play.You)
+		heaps := play.Heaps(m.Position[0])
+		g, err := play.LegalGestures(t.Context(), m.Position[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		check := func(offered bool, format string, args ...any) {
+			if _, err := m.Read(t.Context(), fmt.Sprintf(format, args...)); offered != (err == nil) {
+				t.Errorf("%s: %q is offered: %v; read: %v", text, fmt.Sprintf(format, args...), offered, err)
+			}
+		}
+		takes := func(counts ...int) bool {
+			return slices.ContainsFunc(g.Takes, func(take []int) bool { return slices.Equal(take, counts) })
+		}
+		shown := play.Shown(heaps[0])
+		for count := range shown + 1 {
+			left := nat.Plus(heaps[0], -int64(count))
+			switch {
+			case len(heaps) == 2:
+				for other := range play.Shown(heaps[1]) + 1 {
+					check(takes(count, other), "leave %s,%s", left, nat.Plus(heaps[1], -int64(other)))
+				}
+			case m.Position[0].Game.Info().Splits:
+				for after := 1; after < shown-count; after++ {
+					check(slices.Contains(g.Cuts, [2]int{shown - count - after, count}), "leave %s + %d", nat.Plus(left, -int64(after)), after)
+				}
+				check(slices.Contains(g.Cuts, [2]int{shown - count, count}), "leave %s", left)
+			default:
+				check(takes(count), "take %d", count)
+			}
 		}
 	}
 }

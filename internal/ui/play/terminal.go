@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mitchellh/go-wordwrap"
+
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
@@ -21,6 +23,7 @@ type Terminal struct {
 	In      io.Reader
 	Out     io.Writer
 	Timeout time.Duration // for one move; 0 is none
+	Width   int           // of the screen, at which sentences are wrapped; 0 is endless
 	Echo    bool          // repeat what is read, because nobody sees it typed
 }
 
@@ -92,13 +95,34 @@ func (s *session) timed(ctx context.Context, step func(context.Context) error) e
 }
 
 func (s *session) say(format string, args ...any) error {
-	_, err := fmt.Fprintf(s.Out, format+"\n", args...)
+	text := fmt.Sprintf(format, args...)
+	if s.Width > 0 {
+		text = wordwrap.WrapString(text, uint(s.Width))
+	}
+	_, err := fmt.Fprintln(s.Out, text)
 	return err
 }
 
+// draw shows the position. The stones are not wrapped, which would break their fives.
+func (s *session) draw(ctx context.Context) error {
+	if _, err := fmt.Fprintln(s.Out, drawing(s.match.Position)); err != nil {
+		return err
+	}
+	for _, c := range s.match.Position {
+		if caption, err := Caption(ctx, c); err != nil {
+			return err
+		} else if caption != "" {
+			return s.say("%s", caption) // one is enough to read the others by
+		}
+	}
+	return nil
+}
+
 func (s *session) greet(ctx context.Context) error {
-	return s.say("%s\n%s Or type hint, moves, undo or quit.\n%s",
-		strings.Join(s.match.Rules(), "\n"), s.match.Example(ctx), drawing(s.match.Position))
+	if err := s.say("%s\n%s Or type hint, moves, undo or quit.", strings.Join(s.match.Rules(), "\n"), s.match.Example(ctx)); err != nil {
+		return err
+	}
+	return s.draw(ctx)
 }
 
 func (s *session) reply(ctx context.Context) error {
@@ -116,7 +140,7 @@ func (s *session) reply(ctx context.Context) error {
 	if err := s.make(ctx, advice.Move); err != nil {
 		return err
 	}
-	return s.say("%s", drawing(s.match.Position))
+	return s.draw(ctx)
 }
 
 func (s *session) make(ctx context.Context, move engine.Move) error {
@@ -162,7 +186,7 @@ func (s *session) obey(ctx context.Context, line string) error {
 	case "help", "?":
 		return s.greet(ctx)
 	case "undo":
-		return s.undo()
+		return s.undo(ctx)
 	case "moves":
 		return s.listMoves(ctx)
 	case "hint":
@@ -184,13 +208,16 @@ func (s *session) obey(ctx context.Context, line string) error {
 }
 
 // undo takes back the engine's reply, and the person's move before it.
-func (s *session) undo() error {
+func (s *session) undo(ctx context.Context) error {
 	last := len(s.past) - 2
 	if last < 0 {
 		return refuse("You have made no move to take back.")
 	}
 	s.match, s.past, s.turns = s.past[last], s.past[:last], s.turns[:last]
-	return s.say("Your last move is taken back.\n%s", drawing(s.match.Position))
+	if err := s.say("Your last move is taken back."); err != nil {
+		return err
+	}
+	return s.draw(ctx)
 }
 
 func (s *session) listMoves(ctx context.Context) error {
