@@ -4,6 +4,10 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/grundy/grundy/internal/family/board"
+	"github.com/grundy/grundy/internal/family/board/chomp"
+	"github.com/grundy/grundy/internal/family/board/corners"
+	"github.com/grundy/grundy/internal/family/board/hackenbush"
 	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
@@ -57,6 +61,12 @@ func Catalogue() []Entry {
 		named("staircase", "Move stones one stair down; the first number is the bottom", classic.Staircase),
 		named("mock-turtles", "Turn up to three coins; each part is the place of a head", classic.MockTurtles),
 		named("ruler", "Turn a run of coins; each part is the place of a head", classic.Ruler),
+		named("turning-corners", "Turn the corners of a rectangle; each part is a head, such as 3,5", corners.New),
+		named("cram", "Cover two adjacent free cells of a board: 5x7, or ..#/...", board.Cram),
+		named("chomp", "Eat a cell, with all to its right and below: 8x10, or 5,5,3", chomp.New),
+		named("node-kayles", "Remove a vertex with its neighbours: grid:3x9, 0-1,1-2 or g6:Dhc", board.NodeKayles),
+		named("arc-kayles", "Remove both ends of an edge of a graph", board.ArcKayles),
+		named("hackenbush", "Cut an edge of a graph, and drop what no longer stands", hackenbush.New),
 	}
 }
 

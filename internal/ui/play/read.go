@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -17,20 +18,38 @@ import (
 // Read returns the legal move that a person's words stand for. Otherwise its
 // error is ErrIllegal, and says what is wrong and what could be typed.
 func (m Match) Read(ctx context.Context, text string) (engine.Move, error) {
-	moves, err := m.shapedMoves(ctx, text)
+	moves, why := m.pickedMoves(text)
+	others, err := m.writtenMoves(ctx, text)
 	switch {
-	case err != nil || len(moves) > 0:
-	case m.shaped():
-		err = m.whyNot(ctx, wish{}, m.allParts())
-	default:
-		moves, err = m.wishedMoves(ctx, text)
-	}
-	if err != nil {
+	case err != nil && !errors.Is(err, ErrIllegal):
 		return engine.Move{}, err
-	} else if len(moves) > 1 {
+	case err != nil && len(moves) == 0 && why != "":
+		return engine.Move{}, refuse("That is no move: %s. %s", why, m.Example(ctx))
+	case err != nil && len(moves) == 0:
+		return engine.Move{}, err
+	}
+	for _, other := range others {
+		if !slices.ContainsFunc(moves, func(move engine.Move) bool { return move.Part == other.Part && move.To.Key() == other.To.Key() }) {
+			moves = append(moves, other)
+		}
+	}
+	if len(moves) > 1 {
 		return engine.Move{}, refuse("That could be %s. Type the one that you mean.", m.list(moves))
 	}
 	return moves[0], nil
+}
+
+// writtenMoves returns the legal moves that a text may be by what they take or leave,
+// of which there is at least one.
+func (m Match) writtenMoves(ctx context.Context, text string) ([]engine.Move, error) {
+	moves, err := m.shapedMoves(ctx, text)
+	switch {
+	case err != nil || len(moves) > 0:
+		return moves, err
+	case m.shaped():
+		return nil, m.whyNot(ctx, wish{}, m.allParts())
+	}
+	return m.wishedMoves(ctx, text)
 }
 
 // wishedMoves returns the legal moves in numbers that a text may be, of which there is at least one.
@@ -164,7 +183,9 @@ func (m Match) Example(ctx context.Context) string {
 	if len(m.Position) > 1 {
 		from, in = fmt.Sprint(" from heap ", move.Part+1), fmt.Sprint(" in part ", move.Part+1)
 	}
-	if taken := ask.Taken(c, move.To); taken != nil && len(move.To.Parts) == 1 {
+	if _, isBoard := c.Game.(game.Board); isBoard {
+		return fmt.Sprintf(`Type a move such as "%s".`, m.Say(move))
+	} else if taken := ask.Taken(c, move.To); taken != nil && len(move.To.Parts) == 1 {
 		return fmt.Sprintf(`Type a move such as "take %s%s" or "%s -> %s".`, game.Brief(taken), from, game.Brief(c.Part[0]), game.Brief(move.To.Parts[0][0]))
 	}
 	left := move.To.Brief()

@@ -95,11 +95,7 @@ func (m Match) shapedMoves(ctx context.Context, text string) (moves []engine.Mov
 	c := readChange(text)
 	for i, at := range m.Position {
 		_, own := at.Game.(game.Notation)
-		repeats := slices.ContainsFunc(moves, func(move engine.Move) bool {
-			earlier := m.Position[move.Part]
-			return earlier.Game == at.Game && earlier.Part.Compare(at.Part) == 0
-		})
-		if !own || repeats || c.part != 0 && c.part != i+1 || !c.startsAt(ctx, at) {
+		if !own || m.repeats(moves, at) || c.part != 0 && c.part != i+1 || !c.startsAt(ctx, at) {
 			continue
 		}
 		for _, o := range c.options(ctx, at.Game) {
