@@ -152,7 +152,7 @@ func (c *climb) list(steps game.Steps) bool {
 		err = c.byTable(c.ctx, c.kinds[0])
 	case c.bySum != nil:
 		err = c.searchSum(steps)
-	case !c.ofPart() || c.tabler != nil: // a search is no match for a table that has failed
+	case !c.ofPart() || c.tabler != nil || c.exhaustive(): // a search is no match for what has failed
 		return false
 	default:
 		err = c.bySolver(c.ctx, c.searcher(steps))
@@ -161,6 +161,11 @@ func (c *climb) list(steps game.Steps) bool {
 		c.err = nil // the limit that ended this is the one to raise
 	}
 	return c.over(err)
+}
+
+func (s *solver) exhaustive() bool {
+	_, is := s.own.(game.Exhaustive)
+	return is
 }
 
 func (c *climb) prove(steps game.Steps) bool {
