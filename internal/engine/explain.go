@@ -53,7 +53,11 @@ func (e *Engine) Explain(ctx context.Context, position []game.Component) (*Expla
 			return nil, err
 		}
 		const likeNim = "These parts play like heaps of misère Nim whose sizes are their values in normal play."
-		x.Reasons = append([]string{likeNim, nim.Claim.Statement, nim.Claim.Reason}, applied...)
+		x.Reasons = []string{likeNim}
+		if len(nim.Heaps) > len(position) {
+			x.Reasons = append(x.Reasons, "A part of value 0 or 1 that is not yet near its end plays like the heaps 2 and 2, or 2 and 3.")
+		}
+		x.Reasons = slices.Concat(x.Reasons, []string{nim.Claim.Statement, nim.Claim.Reason}, applied)
 	} else if answer.Play == game.Misere && len(position) > 1 {
 		x.Reasons = e.explainQuotient(ctx, position)
 	}

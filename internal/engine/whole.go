@@ -3,19 +3,16 @@ package engine
 import (
 	"context"
 	"errors"
-	"math/big"
 	"slices"
 
-	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
 // This file solves the sums to which XOR does not apply.
 
-// solveMisere has a theorem for tame games. Other parts are solved together,
-// unless all but one of them are finished.
+// solveMisere has a theorem for tame games, and solves other parts together. A part
+// beside finished ones needs neither, nor its value, which may be far harder than its outcome.
 func (s *sum) solveMisere(ctx context.Context) error {
 	if !slices.ContainsFunc(s.solvers, func(l *solver) bool { return !l.twin.Info().Tame }) {
 		return s.solveTame(ctx)
@@ -30,10 +27,13 @@ func (s *sum) solveMisere(ctx context.Context) error {
 			live = append(live, i)
 		}
 	}
-	if len(live) == 1 {
-		return s.solveAlone(ctx, live[0])
-	} else if len(live) == 0 {
+	switch {
+	case len(live) == 0:
 		return s.solveBySearch(ctx)
+	case len(live) == 1:
+		return s.solveAlone(ctx, live[0])
+	case !slices.ContainsFunc(s.solvers, func(l *solver) bool { return !l.isTame() }):
+		return s.solveTame(ctx)
 	}
 	return s.keepWin(s.engine.climbSum(ctx, s.Position, game.Outcomes, s.solveBy))
 }
@@ -56,22 +56,6 @@ func (e *Engine) climbSum(ctx context.Context, position []game.Component, of gam
 		return task(ctx, whole, position)
 	}
 	return e.solverUnder(position[0].Game, game.Misere).climb(ctx, n)
-}
-
-// solveTame applies Bouton's rule for misère Nim to the parts' normal values.
-func (s *sum) solveTame(ctx context.Context) error {
-	values := make([]*big.Int, len(s.Position))
-	s.Basis = game.Proved
-	for i, c := range s.Position {
-		s.solvers[i] = s.engine.solverUnder(c.Game, game.Normal)
-		v, err := s.solvers[i].evaluate(ctx, c.Part, game.WantValue, s.terms)
-		if err != nil {
-			return err
-		}
-		values[i], s.Basis = v.Value, min(s.Basis, v.Basis)
-	}
-	s.AsNim = &AsNim{values, classic.MisereNim()}
-	return s.add(ctx, algebra.Tame{}, values)
 }
 
 func (s *sum) solveBySearch(ctx context.Context) error {

@@ -53,6 +53,9 @@ func (s classicGame) state(c *Certificate, claim *game.Claim) {
 		c.setPeriodic(shape)
 	}
 	c.Kind, c.Statement, c.Theorem = claim.Form.Kind(), claim.Statement, s.theorem
+	if c.Misere && c.Game != "nim" { // whose theorem has both conventions
+		c.Theorem += ", with the fickle positions exchanged"
+	}
 }
 
 func (s classicGame) verify(ctx context.Context, env *game.Env, c, want *Certificate) error {

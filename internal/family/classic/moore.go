@@ -70,9 +70,9 @@ func (g moore) Allows(_ context.Context, from game.Part, to game.Option) (bool, 
 	return ok && changed >= 1 && changed <= g.reach(from), nil
 }
 
-func (g moore) Solver(_ *game.Env, play game.Play) game.Solver {
+func (g moore) Solver(env *game.Env, play game.Play) game.Solver {
 	if play == game.Misere {
-		return nil
+		return g.misere(g.Solver(env, game.Normal))
 	}
 	statement := fmt.Sprintf("A position loses exactly when, with the heaps written in binary, the number of ones in every column is a multiple of %s.", game.Brief(nat.Plus(g.k, 1)))
 	reason := "Moore's theorem (1910): the highest column that a move changes loses between 1 and K ones, and from any other position one move can mend every column."

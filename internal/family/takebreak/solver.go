@@ -23,9 +23,11 @@ type solver struct {
 }
 
 // Solver implements game.Specialist. Misère values do not combine by XOR, so
-// under misère play there is none for a game that splits.
+// under misère play a game that splits has none, unless it is Lasker's.
 func (g *Game) Solver(env *game.Env, play game.Play) game.Solver {
-	if play == game.Misere && g.code.MaxHeaps() > 1 {
+	if play == game.Misere && g.code.IsLasker() {
+		return g.misereLasker(g.Solver(env, game.Normal))
+	} else if play == game.Misere && g.code.MaxHeaps() > 1 {
 		return nil
 	}
 	return &solver{code: g.code, play: play, table: table.New(g.code, play, env), next: firstSearch + g.code.Last()}
