@@ -29,6 +29,7 @@ func groups() []group {
 		{"subtract", benchSubtraction},
 		{"octal", benchOctal},
 		{"periods", benchPeriods},
+		{"quotients", benchQuotients},
 		{"rules", benchRules},
 		{"plots", benchPlots},
 	}

@@ -41,11 +41,11 @@ func FindQuotient(ctx context.Context, e *engine.Engine, g game.Game, last *big.
 	}
 	r := &Quotient{
 		Game: g.Info().Name, Statement: q.Statement(), Order: itoa(int64(q.Order())), Presentation: q.Presentation(),
-		LosingElements: q.LosingNames(), To: new(itoa(q.Last())), Basis: game.Computed.String(), Form: q, name: GameText(g),
+		LosingElements: q.LosingNames(), To: new(itoa(q.Last())), Basis: q.Basis().String(), Form: q, name: GameText(g),
 	}
 	r.Losing = itoa(int64(len(r.LosingElements)))
 	if q.Complete() {
-		r.To, r.Period, r.Preperiod, r.Basis = nil, new(itoa(q.Period)), new(itoa(q.Preperiod)), game.Proved.String()
+		r.To, r.Period, r.Preperiod = nil, new(itoa(q.Period)), new(itoa(q.Preperiod))
 	}
 	names := make([]*string, q.Order())
 	r.Images = make([]*string, len(q.Images))

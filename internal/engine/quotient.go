@@ -36,6 +36,21 @@ func (e *Engine) Quotient(ctx context.Context, g game.Game, last *big.Int, effor
 	return q, nil
 }
 
+// QuotientFor returns a quotient for work on all the sums of heaps up to a last one, which
+// may be nil. It has a share of the time, so that another method may follow.
+func (e *Engine) QuotientFor(ctx context.Context, g game.Game, last *big.Int) (*form.MisereQuotient, error) {
+	if info := g.Info(); e.Play(g) != game.Misere || !quotient.OfHeaps(g) || info.Opening != 0 ||
+		!quotient.MayRepeat(e.Twin(g)) && (last == nil || !quotient.InRow(game.Component{Game: g, Part: game.Part{last}})) {
+		return nil, game.OutOfReach("no misère quotient of %s covers such heaps", info.Name)
+	}
+	patience, _ := patienceOf(ctx)
+	q, err := e.Quotient(ctx, g, last, patience*2/5)
+	if errors.Is(err, game.ErrSteps) && q != nil {
+		return nil, game.Limited(game.MoreTime, "%s", verifiedTo(g, q.Last()))
+	}
+	return q, err
+}
+
 func verifiedTo(g game.Game, heap int64) string {
 	return fmt.Sprintf("the misère quotient of %s is verified only up to heap %d", g.Info().Name, heap)
 }
@@ -48,22 +63,28 @@ type quotients struct {
 	// Other parts may make a quotient infinite, so each position starts afresh.
 	latest   *quotient.Finder
 	position []game.Component
+
+	playout *quotient.Playout // for a genus that no quotient reaches
 }
 
 func (q *quotients) Close() error {
 	for _, f := range []*quotient.Finder{q.heaps, q.valued, q.latest} {
 		f.Close()
 	}
-	return nil
+	return q.playout.Close()
+}
+
+func (s *solver) finders() *quotients {
+	if s.quotients == nil {
+		s.quotients = &quotients{heaps: quotient.New(s.env), valued: quotient.New(s.env), latest: quotient.New(s.env), playout: quotient.NewPlayout(s.env)}
+		s.closers = append(s.closers, s.quotients)
+	}
+	return s.quotients
 }
 
 // finderOf returns the finder for a position that starts with a part of this game.
 func (s *solver) finderOf(ctx context.Context, position []game.Component, of game.Of) *quotient.Finder {
-	if s.quotients == nil {
-		s.quotients = &quotients{heaps: quotient.New(s.env), valued: quotient.New(s.env), latest: quotient.New(s.env)}
-		s.closers = append(s.closers, s.quotients)
-	}
-	q := s.quotients
+	q := s.finders()
 	switch {
 	case slices.ContainsFunc(position, func(c game.Component) bool { return c.Game != s.twin || !quotient.InRow(c) }):
 		same := func(a, b game.Component) bool { return a.Game == b.Game && a.Part.Compare(b.Part) == 0 }

@@ -46,16 +46,23 @@ type sumSolver interface {
 
 // climbSum takes a question about a misère sum, which has some part, up the ladder.
 func (e *Engine) climbSum(ctx context.Context, position []game.Component, of game.Of, task func(context.Context, sumSolver, []game.Component) error) error {
-	n := need{size: Medium, kinds: []game.Of{of}, effort: e.effort, bySum: task, position: e.twins(position)}
-	for _, c := range position {
-		n.size = min(n.size, e.solverUnder(c.Game, game.Misere).sizeOf(c.Part))
-	}
+	s, n := e.needOfSum(position, of)
+	n.bySum = task
 	n.searchSum = func(steps game.Steps) error {
 		whole := e.searchOfSums(game.Misere)
 		whole.Limit(steps)
 		return task(ctx, whole, position)
 	}
-	return e.solverUnder(position[0].Game, game.Misere).climb(ctx, n)
+	return s.climb(ctx, n)
+}
+
+// needOfSum returns the need of a misère sum, and the solver that keeps its quotients.
+func (e *Engine) needOfSum(position []game.Component, of game.Of) (*solver, need) {
+	n := need{size: Medium, kinds: []game.Of{of}, effort: e.effort, position: e.twins(position)}
+	for _, c := range position {
+		n.size = min(n.size, e.solverUnder(c.Game, game.Misere).sizeOf(c.Part))
+	}
+	return e.solverUnder(position[0].Game, game.Misere), n
 }
 
 func (s *sum) solveBySearch(ctx context.Context) error {

@@ -35,6 +35,14 @@ func (*MisereQuotient) Kind() string { return "quotient" }
 // Complete reports whether the quotient covers all heaps.
 func (q *MisereQuotient) Complete() bool { return q.Period > 0 }
 
+// Basis returns that of the answers that the quotient gives.
+func (q *MisereQuotient) Basis() game.Basis {
+	if q.Complete() {
+		return game.Proved
+	}
+	return game.Computed
+}
+
 // Last returns the last heap in Images.
 func (q *MisereQuotient) Last() int64 { return int64(len(q.Images)) - 1 }
 
