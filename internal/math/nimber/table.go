@@ -106,6 +106,7 @@ func (t *table[K]) grow(least, threads int) error {
 		return err
 	}
 	t.slots = make([]slot[K], length)
+	useHugePages(t.slots)
 	var copiers sync.WaitGroup
 	if len(old) < 1<<14 {
 		threads = 1

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package nimber
+
+func useHugePages[T any]([]T) {}
