@@ -31,6 +31,8 @@ func groups() []group {
 		{"periods", benchPeriods},
 		{"quotients", benchQuotients},
 		{"rules", benchRules},
+		{"cram", benchCram},
+		{"boards", benchBoards},
 		{"plots", benchPlots},
 	}
 }
