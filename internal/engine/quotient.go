@@ -51,6 +51,16 @@ func (e *Engine) QuotientFor(ctx context.Context, g game.Game, last *big.Int) (*
 	return q, err
 }
 
+// KnownQuotient returns as much of the quotient of a game as sums of its heaps have
+// needed, or nil.
+func (e *Engine) KnownQuotient(g game.Game) *form.MisereQuotient {
+	s := e.solverUnder(g, game.Misere)
+	if s.quotients == nil || s.info.Opening != 0 || s.quotients.heaps.LastHeap(s.twin) < 0 {
+		return nil
+	}
+	return s.quotients.heaps.Known(s.twin)
+}
+
 func verifiedTo(g game.Game, heap int64) string {
 	return fmt.Sprintf("the misère quotient of %s is verified only up to heap %d", g.Info().Name, heap)
 }

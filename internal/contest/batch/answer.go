@@ -16,7 +16,7 @@ import (
 // answer answers the case that has been read.
 func (r *run) answer(ctx context.Context) error {
 	hasCommas := r.Layout.ByLines() && slices.ContainsFunc(r.own(), func(n number) bool { return n.joined })
-	if !hasCommas && r.worded == nil && r.byShortcut() {
+	if !hasCommas && r.worded == nil && (r.byShortcut() || r.byQuotient()) {
 		return nil
 	}
 	ctx, cancel := engine.WithTimeout(ctx, r.Timeout)
@@ -47,6 +47,7 @@ func (r *run) answer(ctx context.Context) error {
 	}
 	r.basis = min(r.basis, a.Basis)
 	r.learn(a)
+	r.learnQuotient(a)
 	return r.printAnswer(a)
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
 	"github.com/grundy/grundy/internal/store/userfile"
@@ -73,6 +74,9 @@ type run struct {
 	plain    plainBlock
 	out      output
 	basis    game.Basis
+
+	quotient    *form.MisereQuotient
+	quotientDue uint64 // the case from which it may be asked for again
 }
 
 func (r *run) answerAll(ctx context.Context) error {

@@ -112,10 +112,16 @@ func (f *Finder) Reach(ctx context.Context, g game.Game, last *big.Int, steps ga
 	err := f.until(ctx, steps, func() bool {
 		return r.repeats(f.proof) || last != nil && nat.AtMost(last, f.LastHeap(g))
 	}, func() error { return f.nextHeap(ctx, r) })
+	return f.Known(g), err
+}
+
+// Known returns the quotient of a game of heaps as far as it has been verified.
+func (f *Finder) Known(g game.Game) *form.MisereQuotient {
+	r := f.row(g)
 	if r.repeats(f.proof) {
-		return r.complete, nil
+		return r.complete
 	}
-	return &form.MisereQuotient{Monoid: f.proof.Monoid, Images: r.images(f.proof), Strays: r.strays}, err
+	return &form.MisereQuotient{Monoid: f.proof.Monoid, Images: r.images(f.proof), Strays: r.strays}
 }
 
 // Glance gives a game an instant to show a period, with which even small heaps are proved.
