@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -21,6 +22,8 @@ type Answer struct {
 	Parts  []Part  `json:"parts"`
 	Move   *Move   `json:"move"`
 	*AllMoves
+	*BestPlay
+	Endless
 	Note string `json:"note,omitempty"` // why winning moves are missing, or the value
 
 	answer *engine.Answer
@@ -30,6 +33,11 @@ type Answer struct {
 type AllMoves struct {
 	Moves     []Move `json:"moves"`
 	Truncated bool   `json:"truncated"`
+}
+
+// BestPlay is what --length adds.
+type BestPlay struct {
+	Length *string `json:"length"` // null for a draw
 }
 
 // A Part is one part of a position.
@@ -50,12 +58,17 @@ type Move struct {
 // Solve answers a position with one winning move or, if allMoves is positive,
 // with all of them up to that many.
 func Solve(ctx context.Context, e *engine.Engine, position []game.Component, allMoves int) (*Answer, error) {
-	// One move more than is shown tells whether the list is cut.
-	a, err := e.Solve(ctx, position, engine.Question{Want: game.WantBest, Moves: allMoves + 1})
+	var a *engine.Answer
+	endless, err := watchingCircles(ctx, e, position, func(e *engine.Engine) (_ *engine.Answer, err error) {
+		// One move more than is shown tells whether the list is cut.
+		a, err = e.Solve(ctx, position, engine.Question{Want: game.WantBest, Moves: allMoves + 1})
+		return a, err
+	})
 	if err != nil {
 		return nil, err
 	}
 	r := NewAnswer(a, e.Env().Advice)
+	r.Endless = endless
 	if allMoves > 0 {
 		r.AllMoves = &AllMoves{Moves: []Move{}, Truncated: len(a.Moves) > allMoves || a.Unfinished != nil}
 		for _, m := range a.Moves[:min(len(a.Moves), allMoves)] {
@@ -66,6 +79,13 @@ func Solve(ctx context.Context, e *engine.Engine, position []game.Component, all
 		}
 	}
 	return r, nil
+}
+
+// AddLength adds the number of moves under best play.
+func (r *Answer) AddLength(ctx context.Context, e *engine.Engine) error {
+	length, err := e.Length(ctx, r.answer.Position, r.answer.Play)
+	r.BestPlay = &BestPlay{Decimal(length)}
+	return err
 }
 
 // NewAnswer reports an answer with its first move.
@@ -141,6 +161,10 @@ func (r *Answer) Text() string {
 	case r.AllMoves != nil && r.Truncated:
 		f.Add(label, "and more; raise --max-moves to see them")
 	}
+	if r.BestPlay != nil {
+		f.Add("length", "%s", *cmp.Or(r.Length, new("none, because best play never ends")))
+	}
+	r.addTo(&f)
 	f.Add("basis", "%s", BasisText(a.Basis))
 	if len(a.Position) > 0 {
 		f.Add("game", "%s", positionText(a.Position))

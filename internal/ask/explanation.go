@@ -31,11 +31,18 @@ type Option struct {
 
 // Explain answers a position and gives the reasoning.
 func Explain(ctx context.Context, e *engine.Engine, position []game.Component) (*Explanation, error) {
-	x, err := e.Explain(ctx, position)
+	var x *engine.Explanation
+	endless, err := watchingCircles(ctx, e, position, func(e *engine.Engine) (_ *engine.Answer, err error) {
+		if x, err = e.Explain(ctx, position); err != nil {
+			return nil, err
+		}
+		return x.Answer, nil
+	})
 	if err != nil {
 		return nil, err
 	}
 	r := &Explanation{Answer: NewAnswer(x.Answer, e.Env().Advice), Options: []Option{}, OptionsCut: len(x.Details) < len(position)}
+	r.Endless = endless
 	t := teller{Explanation: x}
 	for _, d := range x.Details {
 		r.OptionsCut = r.OptionsCut || d.Cut

@@ -149,14 +149,14 @@ type jsonTable struct {
 }
 
 func (j *jsonTable) begin(w *bufio.Writer) {
-	t, key := j.table, j.table.Of.String()
+	t, key := j.table, j.table.Holds()
 	if j.nested = t.Numbers() > 1 && !t.Losing; j.nested {
 		key = "rows"
 	} else if t.Losing {
 		key = "losing"
 	}
 	name, _ := json.Marshal(t.Game.Info().Name) // a string always marshals
-	fmt.Fprintf(w, `{"game":%s,"of":"%s","from":"%s","to":"%s","%s":[`, name, t.Of, t.From, t.To, key)
+	fmt.Fprintf(w, `{"game":%s,"of":"%s","from":"%s","to":"%s","%s":[`, name, t.Holds(), t.From, t.To, key)
 }
 
 func (j *jsonTable) entry(w *bufio.Writer, e *entry) {

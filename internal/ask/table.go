@@ -138,7 +138,7 @@ func (t Table) csvHeader() string {
 		}
 	}
 	if !t.Losing {
-		names = append(names, strings.TrimSuffix(t.Of.String(), "s"))
+		names = append(names, strings.TrimSuffix(t.Holds(), "s"))
 	}
 	return strings.Join(names, ",") + "\n"
 }

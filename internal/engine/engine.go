@@ -25,6 +25,7 @@ type Engine struct {
 	options Options
 	solvers map[played]*solver
 	sums    map[game.Play]*search.Sum
+	lengths map[game.Play]*search.Lengths
 	effort  game.Steps // the most for one try at a part
 	normal  bool       // every game is played so, whatever its rules say
 }
@@ -36,7 +37,8 @@ type played struct {
 
 // New returns an engine that has done no work yet.
 func New(env *game.Env, options Options) *Engine {
-	return &Engine{env: env, options: options, effort: game.Unlimited, solvers: map[played]*solver{}, sums: map[game.Play]*search.Sum{}}
+	return &Engine{env: env, options: options, effort: game.Unlimited, solvers: map[played]*solver{}, sums: map[game.Play]*search.Sum{},
+		lengths: map[game.Play]*search.Lengths{}}
 }
 
 // Env returns the limits under which the engine works.
@@ -109,8 +111,12 @@ func (e *Engine) Close() error {
 	for _, sum := range e.sums {
 		err = errors.Join(err, sum.Close())
 	}
+	for _, lengths := range e.lengths {
+		err = errors.Join(err, lengths.Close())
+	}
 	clear(e.solvers)
 	clear(e.sums)
+	clear(e.lengths)
 	return err
 }
 

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"math/big"
 	"slices"
@@ -38,6 +39,11 @@ func (s *sum) wantsMoves() bool {
 
 // movesTo adds the moves of part i to the given value.
 func (s *sum) movesTo(ctx context.Context, i int, value *big.Int, t terms) error {
+	if counter, ok := s.solvers[i].own.(game.MoveCounter); ok && s.question.Moves == 0 {
+		count, err := counter.CountMoves(ctx, s.Position[i].Part, value)
+		s.Count += count
+		return err
+	}
 	return s.collect(func(add func(int, game.Option) bool) error {
 		// A move may rest on a conjecture only if the answer says that it does.
 		return s.solvers[i].moves(ctx, s.Position[i].Part, value, s.Basis, t, func(o game.Option) bool { return add(i, o) })
@@ -49,30 +55,35 @@ func (s *sum) movesTo(ctx context.Context, i int, value *big.Int, t terms) error
 func (s *sum) collect(search func(add func(part int, to game.Option) bool) error) error {
 	type key struct {
 		part   int
-		option string
+		option [sha256.Size]byte // a digest, so that a move which is only counted is not kept
 	}
+	const keyBytes = 100 // in a map
 	seen := map[key]bool{}
 	var full error
 	err := search(func(part int, to game.Option) bool {
 		if s.question.Count || s.question.Moves > 1 {
-			k := key{part, to.Key()}
+			k := key{part, sha256.Sum256([]byte(to.Key()))}
 			if seen[k] {
 				return true
+			} else if full = s.memory.Take(1, keyBytes, "telling the winning moves apart"); full != nil {
+				return false
 			}
 			seen[k] = true
 		}
-		if full = s.memory.Take(1, optionBytes(to), "the list of winning moves"); full != nil {
-			return false
-		}
-		if s.Count++; len(s.Moves) < s.question.Moves {
+		if len(s.Moves) < s.question.Moves {
+			if full = s.memory.Take(1, optionBytes(to), "the list of winning moves"); full != nil {
+				return false
+			}
 			s.Moves = append(s.Moves, Move{part, to})
 		}
+		s.Count++
 		return s.wantsMoves()
 	})
+	s.memory.Give(int64(len(seen)) * keyBytes)
 	return errors.Join(full, err)
 }
 
-// optionBytes estimates the memory of a listed move, with its key and its text.
+// optionBytes estimates the memory of a listed move, with its text.
 func optionBytes(o game.Option) int64 {
 	size := 200
 	for _, p := range o.Parts {

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"iter"
 	"math"
 	"math/big"
 	"slices"
@@ -24,6 +23,9 @@ type Box struct {
 
 	// Summable fails with search.ErrCircle on a part that has no value to add to others.
 	Summable bool
+
+	// Lengths puts the length of best play where the value would be.
+	Lengths bool
 }
 
 // Numbers returns how many numbers a position of the box has.
@@ -32,6 +34,14 @@ func (b Box) Numbers() int {
 		return max(1, b.Game.Info().Width())
 	}
 	return b.Heaps
+}
+
+// Holds names what the cells are.
+func (b Box) Holds() string {
+	if b.Lengths {
+		return "lengths"
+	}
+	return b.Of.String()
 }
 
 // A Block is a run of cells along the last number of a box.
@@ -51,6 +61,9 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 	if err != nil {
 		return 0, err
 	}
+	if box.Lengths {
+		return e.tableByPosition(ctx, box, yield)
+	}
 	if box.Summable && l.info.Loopy {
 		yield = l.summable(ctx, yield)
 	}
@@ -63,7 +76,7 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 		})
 		if errors.Is(err, game.ErrSplitStart) { // the rest are sums
 			box.From = big.NewInt(next)
-			return e.tableByPosition(ctx, l, box, span.To-next+1, yield)
+			return e.tableByPosition(ctx, box, yield)
 		}
 		// A short span far out may still be in reach of a pattern.
 		if !MayGoOn(ctx, err) || errors.Is(err, search.ErrCircle) || next > span.From || side > span.From {
@@ -85,7 +98,7 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 			return 0, err
 		}
 	}
-	return e.tableByPosition(ctx, l, box, side, yield)
+	return e.tableByPosition(ctx, box, yield)
 }
 
 func (e *Engine) checkBox(box Box) (l *solver, side int64, err error) {
@@ -150,7 +163,8 @@ func (l *solver) summable(ctx context.Context, yield func(Block) error) func(Blo
 
 func tableOfSums(ctx context.Context, box Box, heaps []game.Cell, yield func(Block) error) error {
 	row := make([]game.Cell, len(heaps))
-	for at := range odometer(box.Heaps-1, int64(len(heaps))) {
+	corner := slices.Repeat(game.Part{box.From}, box.Heaps-1)
+	for at := range odometer(slices.Repeat([]int64{int64(len(heaps))}, len(corner))) {
 		var others game.Cell
 		for _, i := range at {
 			others = xorCells(others, heaps[i])
@@ -161,7 +175,7 @@ func tableOfSums(ctx context.Context, box Box, heaps []game.Cell, yield func(Blo
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		if err := yield(Block{First: append(box.numbersAt(at), box.From), Cells: row}); err != nil {
+		if err := yield(Block{First: append(numbersAt(corner, at), box.From), Cells: row}); err != nil {
 			return err
 		}
 	}
@@ -173,91 +187,4 @@ func xorCells(a, b game.Cell) game.Cell {
 		return game.Illegal
 	}
 	return a ^ b
-}
-
-func (e *Engine) tableByPosition(ctx context.Context, l *solver, box Box, side int64, yield func(Block) error) (game.Basis, error) {
-	basis, total, done := game.Computed, int64(math.Pow(float64(side), float64(box.Numbers()))), int64(0)
-	cells := make([]game.Cell, 1)
-	for at := range odometer(box.Numbers(), side) {
-		block := Block{First: box.numbersAt(at), Cells: cells}
-		v, legal, err := e.cellVerdict(ctx, l, box.Of, block.First)
-		if err != nil {
-			return 0, err
-		}
-		if cells[0] = game.Illegal; legal {
-			cells[0], block.Large = v.Cell(box.Of)
-			basis = min(basis, v.Basis)
-		}
-		if err := yield(block); err != nil {
-			return 0, err
-		}
-		if done++; done%1024 == 0 {
-			e.env.Report("positions", done, total)
-			if err := context.Cause(ctx); err != nil {
-				return 0, err
-			}
-		}
-	}
-	return basis, nil
-}
-
-// cellVerdict evaluates the position that has the given numbers, if it is legal.
-func (e *Engine) cellVerdict(ctx context.Context, l *solver, of game.Of, numbers game.Part) (v game.Verdict, legal bool, err error) {
-	width := l.info.Width()
-	if width == game.AnyArity {
-		width = len(numbers)
-	}
-	var position []game.Component
-	for part := range slices.Chunk(numbers, width) {
-		opened, err := game.StartAll(ctx, l.game, part)
-		if errors.Is(err, game.ErrNoPosition) {
-			return v, false, nil
-		} else if err != nil {
-			return v, false, err
-		}
-		position = append(position, opened...)
-	}
-	switch {
-	case of == game.Values && len(position) == 1:
-		v, err = l.Evaluate(ctx, position[0].Part, game.WantValue)
-		if errors.Is(err, search.ErrCircle) {
-			v, err = l.Evaluate(ctx, position[0].Part, game.WantOutcome)
-		}
-		return v, true, err
-	case of == game.Values && l.play == game.Misere:
-		v, err = e.searchOfSums(l.play).Evaluate(ctx, position, game.WantBest)
-		return v, true, err
-	}
-	answer, err := e.Solve(ctx, position, Question{Want: of.Want(), Play: l.play})
-	if errors.Is(err, search.ErrCircle) {
-		answer, err = e.Solve(ctx, position, Question{Want: game.WantOutcome, Play: l.play})
-	}
-	if err != nil {
-		return v, false, err
-	}
-	return game.Verdict{Outcome: answer.Outcome, Value: answer.Value, Basis: answer.Basis}, true, nil
-}
-
-// odometer yields every list of n offsets below side, in lexicographic order.
-func odometer(n int, side int64) iter.Seq[[]int64] {
-	return func(yield func([]int64) bool) {
-		for at := make([]int64, n); yield(at); {
-			i := n - 1
-			for ; i >= 0 && at[i] == side-1; i-- {
-				at[i] = 0
-			}
-			if i < 0 {
-				return
-			}
-			at[i]++
-		}
-	}
-}
-
-func (b Box) numbersAt(offsets []int64) game.Part {
-	numbers := game.PartOf(offsets...)
-	for _, n := range numbers {
-		n.Add(n, b.From)
-	}
-	return numbers
 }

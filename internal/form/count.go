@@ -14,20 +14,29 @@ func Between(from, to *big.Int) *big.Int {
 	return nat.Max(nat.Affine(nat.Sub(to, from), 1, 1), new(big.Int))
 }
 
+// Volume counts the parts that have each number in its own from..to.
+func Volume(from, to game.Part) *big.Int {
+	volume := big.NewInt(1)
+	for i := range from {
+		volume.Mul(volume, Between(from[i], to[i]))
+	}
+	return volume
+}
+
 // Count returns how many heaps in from..to lose.
-func (f Numeration) Count(ctx context.Context, from, to, _ *big.Int) (*big.Int, error) {
-	terms, err := f.Terms.UpTo(ctx, to)
-	below, _ := slices.BinarySearchFunc(terms, from, (*big.Int).Cmp)
+func (f Numeration) Count(ctx context.Context, from, to game.Part, _ *big.Int) (*big.Int, error) {
+	terms, err := f.Terms.UpTo(ctx, to[0])
+	below, _ := slices.BinarySearchFunc(terms, from[0], (*big.Int).Cmp)
 	return big.NewInt(int64(len(terms) - below)), err
 }
 
 // Count returns how many heaps in from..to have a value.
-func (f Intervals) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
-	starts, err := f.Starts.UpTo(ctx, to)
-	total, end := new(big.Int), to
+func (f Intervals) Count(ctx context.Context, from, to game.Part, value *big.Int) (*big.Int, error) {
+	starts, err := f.Starts.UpTo(ctx, to[0])
+	total, end := new(big.Int), to[0]
 	for k, start := range slices.Backward(starts) {
 		if f.Labels.At(big.NewInt(int64(k))).Cmp(value) == 0 {
-			total.Add(total, Between(nat.Max(start, from), end))
+			total.Add(total, Between(nat.Max(start, from[0]), end))
 		}
 		end = nat.Affine(start, 1, -1)
 	}
@@ -49,12 +58,12 @@ func (a Axis) quotients(index int64, from, to *big.Int) (least, most *big.Int) {
 }
 
 // Count needs each class to slope along one axis at most.
-func (f Linear) Count(_ context.Context, from, to, value *big.Int) (*big.Int, error) {
+func (f Linear) Count(_ context.Context, from, to game.Part, value *big.Int) (*big.Int, error) {
 	total := new(big.Int)
 	for class, c := range f.Classes {
 		ways, rest, wanted, solved := big.NewInt(1), int64(class), nat.Affine(value, 1, -c.Base), false
 		for i, a := range slices.Backward(f.Axes) {
-			least, most := a.quotients(rest%a.Len(), from, to)
+			least, most := a.quotients(rest%a.Len(), from[i], to[i])
 			if rest /= a.Len(); c.Slopes[i] != 0 {
 				if solved {
 					return nil, game.OutOfReach("this pattern rises along several axes at once, and cannot be counted")

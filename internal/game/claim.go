@@ -21,9 +21,14 @@ type Finder interface {
 
 // A Counter is a pattern that can count parts without listing them.
 type Counter interface {
-	// Count returns how many parts, or openings, have every number in from..to
+	// Count returns how many parts, or openings, have each number in its own from..to,
 	// and the given value. Value 0 counts the losing ones, and nil all that are legal.
-	Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error)
+	Count(ctx context.Context, from, to Part, value *big.Int) (*big.Int, error)
+}
+
+// A MoveCounter is a solver that can count the distinct moves to a value without making them.
+type MoveCounter interface {
+	CountMoves(ctx context.Context, p Part, value *big.Int) (int, error)
 }
 
 // A Claim is what a pattern says, as plain data.
@@ -106,7 +111,7 @@ type countingPattern struct {
 	counter Counter
 }
 
-func (p countingPattern) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
+func (p countingPattern) Count(ctx context.Context, from, to Part, value *big.Int) (*big.Int, error) {
 	if p.claim.Of == Outcomes && value != nil && value.Sign() != 0 {
 		return nil, ErrOutcomesOnly
 	}

@@ -3,6 +3,7 @@ package game
 import (
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/grundy/grundy/internal/game/shape"
@@ -81,17 +82,35 @@ type Option struct {
 // To returns the option that leaves the given parts.
 func To(parts ...Part) Option { return Option{Parts: parts} }
 
-// Key is equal for two options that differ only in the order of their parts.
+// Key is equal for two options that leave the same parts as often, however they are
+// ordered and whichever are written as copies.
 func (o Option) Key() string {
-	sorted := Option{slices.SortedFunc(slices.Values(o.Parts), Part.Compare), o.Copies}
-	return sorted.join(func(p Part) string {
-		return p.join(func(n *big.Int) string {
-			if n.BitLen() > 1000 || n.Sign() < 0 {
-				return "0x" + n.Text(16) // in linear time, unlike decimal
-			}
-			return n.String()
-		})
-	})
+	sorted := slices.SortedFunc(slices.Values(o.Parts), Part.Compare)
+	var texts []string
+	for len(sorted) > 0 && (o.Copies == nil || o.Copies.Sign() > 0) {
+		count := 1
+		for count < len(sorted) && sorted[count].Compare(sorted[0]) == 0 {
+			count++
+		}
+		text := sorted[0].join(keyOf)
+		if o.Copies != nil && (count > 1 || !nat.Is(o.Copies, 1)) {
+			text += "×" + keyOf(nat.Affine(o.Copies, int64(count), 0))
+		} else if count > 1 {
+			text += "×" + strconv.Itoa(count)
+		}
+		texts, sorted = append(texts, text), sorted[count:]
+	}
+	if texts == nil {
+		return "nothing"
+	}
+	return strings.Join(texts, " + ")
+}
+
+func keyOf(n *big.Int) string {
+	if n.BitLen() > 1000 || n.Sign() < 0 {
+		return "0x" + n.Text(16) // in linear time, unlike decimal
+	}
+	return n.String()
 }
 
 // String returns the option for a person: "4", "2 + 5" or "3 copies of 8".

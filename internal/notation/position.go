@@ -133,7 +133,7 @@ func numberParts(ctx context.Context, g game.Game, words []string) ([]game.Compo
 	}
 	for _, word := range words {
 		text, isState := strings.CutPrefix(word, stateMark)
-		numbers, err := numbersOf(ctx, text)
+		numbers, err := Numbers(ctx, text)
 		if err == nil && !isState {
 			err = checkThousands(info, text)
 		}
@@ -162,7 +162,8 @@ func numberParts(ctx context.Context, g game.Game, words []string) ([]game.Compo
 	return parts, flush()
 }
 
-func numbersOf(ctx context.Context, text string) (game.Part, error) {
+// Numbers reads numbers that commas join.
+func Numbers(ctx context.Context, text string) (game.Part, error) {
 	fields := strings.Split(text, ",")
 	numbers := make(game.Part, len(fields))
 	for i, field := range fields {

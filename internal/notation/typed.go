@@ -90,7 +90,7 @@ func pasted(ctx context.Context, g game.Game, text string) (parts []game.Compone
 		return nil, game.BadInput("%s is not a list of numbers; expected one such as [3, 4, 5]", game.Quote(text))
 	}
 	for _, list := range lists {
-		numbers, err := numbersOf(ctx, strings.Join(list, ","))
+		numbers, err := Numbers(ctx, strings.Join(list, ","))
 		if err != nil {
 			return nil, err
 		}

@@ -3,9 +3,7 @@ package count
 import (
 	"context"
 	"errors"
-	"math"
 	"math/big"
-	"slices"
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/form"
@@ -36,7 +34,7 @@ const longestMisereLap = 1 << 24
 // census counts the single parts, by a pattern if that is the quicker way.
 func (c counter) census(ctx context.Context, of game.Of) (census, error) {
 	var result census
-	size := math.Pow(nat.Float(c.To)+1, float64(c.width))
+	size := c.To.Below()
 	job := engine.Job{
 		PatternQuery: engine.PatternQuery{Game: c.Game, Of: of, Width: c.width, Either: of == game.Outcomes, Proved: !c.engine.Options().Conjecture},
 		ByPattern: func(ctx context.Context, p game.Pattern) (err error) {
@@ -48,11 +46,11 @@ func (c counter) census(ctx context.Context, of game.Of) (census, error) {
 			return err
 		},
 	}
-	if nat.AtMost(c.To, hugeTable) {
-		job.To = max(c.To.Int64(), tinyTable) // a longer search would cost more than the table
+	if largest := c.largest(); nat.AtMost(largest, hugeTable) {
+		job.To = max(largest.Int64(), tinyTable) // a longer search would cost more than the table
 	}
 	switch {
-	case c.Unordered && c.width > 1:
+	case c.Unordered && c.width > 1 && (c.width > 2 || of == game.Values || !c.isCube() || size <= smallTable):
 		return c.byTable(ctx, of, 1) // a pattern counts ordered numbers
 	case size <= tinyTable:
 		job.Size = engine.Small
@@ -69,7 +67,7 @@ func (c counter) census(ctx context.Context, of game.Of) (census, error) {
 func (c counter) byClaim(ctx context.Context, p game.Pattern, of game.Of) (result census, err error) {
 	if result.basis = p.Claim().Basis; result.basis == game.Conjectured {
 		// A conjecture refuses a part past a constant that its table did not reach.
-		far, err := game.Start(ctx, c.Game, slices.Repeat(game.Part{c.To}, c.width))
+		far, err := game.Start(ctx, c.Game, c.To)
 		if err == nil {
 			_, err = p.Evaluate(ctx, far.Part, game.WantOutcome)
 		}
@@ -77,9 +75,13 @@ func (c counter) byClaim(ctx context.Context, p game.Pattern, of game.Of) (resul
 			return result, err
 		}
 	}
+	if c.Unordered && c.width == 2 {
+		result.histogram, err = c.unorderedPairs(ctx, p)
+		return result, err
+	}
 	switch shape := p.Claim().Form.(type) {
 	case form.Interval:
-		result.histogram = ofInterval(shape, c.From, c.To)
+		result.histogram = ofInterval(shape, c.From[0], c.To[0])
 	case form.Periodic:
 		if adding, _ := c.engine.Algebra(c.Game); adding == (algebra.Tame{}) && shape.Period > longestMisereLap {
 			return result, game.OutOfReach("the period is too long to read")
@@ -89,6 +91,24 @@ func (c counter) byClaim(ctx context.Context, p game.Pattern, of game.Of) (resul
 		result.histogram, err = c.byCounter(ctx, p, of)
 	}
 	return result, err
+}
+
+// unorderedPairs counts the pairs a ≤ b in a square by their outcome. In the games of the
+// golden ratio the two numbers can change places, and the only equal pair that loses is 0,0.
+func (c counter) unorderedPairs(ctx context.Context, p game.Pattern) (histogram, error) {
+	_, isWythoff := p.Claim().Form.(form.GoldenPairs)
+	_, isEuclid := p.Claim().Form.(form.Quotients)
+	if !isWythoff && !isEuclid || c.engine.Play(c.Game) == game.Misere {
+		return nil, game.OutOfReach("the pattern counts ordered pairs")
+	}
+	ordered, err := c.byCounter(ctx, p, game.Outcomes)
+	if err != nil {
+		return nil, err
+	}
+	losing := nat.Plus(ordered.at(0), int64(bit(c.From[0].Sign() == 0)))
+	all := nat.Add(ordered.total(), form.Between(c.From[0], c.To[0]))
+	losing.Rsh(losing, 1)
+	return listed([]*big.Int{losing, all.Sub(all.Rsh(all, 1), losing)}), nil
 }
 
 // byCounter asks a pattern for one value after another, until none is left.

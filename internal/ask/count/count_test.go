@@ -78,7 +78,7 @@ func TestARuleFileThatOnlyTakesIsCountedAsItsSubtractionGame(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		q := Query{Game: parse(t, "take:1,3,4"), From: big.NewInt(2), To: big.NewInt(1e18), Heaps: 3}
+		q := Query{Game: parse(t, "take:1,3,4"), From: game.PartOf(2), To: game.PartOf(1e18), Heaps: 3}
 		want, errWant := Positions(t.Context(), newEngine(t, true), q)
 		q.Game = file
 		got, err := Positions(t.Context(), newEngine(t, misere), q)
@@ -117,7 +117,7 @@ func TestCountsAgreeWithPlayingEveryPosition(t *testing.T) {
 							counts[bit(p.loses(parts))]++
 						}
 					})
-					q := Query{g, big.NewInt(from), big.NewInt(to), heaps, unordered}
+					q := Query{g, game.PartOf(from), game.PartOf(to), heaps, unordered}
 					r, err := Positions(t.Context(), e, q)
 					if err != nil || r.Losing.Int64() != counts[1] || r.Winning.Int64() != counts[0] {
 						t.Errorf("%s, misère %t, %d heaps in %d..%d, unordered %t: %+v (error %v), want %d losing and %d winning",
@@ -143,7 +143,7 @@ func TestClosedFormsAgreeWithTables(t *testing.T) {
 			}
 			for range 40 {
 				from := random.Int64N(1 + random.Int64N(200))
-				c := counter{Query{g, big.NewInt(from), big.NewInt(from + random.Int64N(1+random.Int64N(300))), 1, false}, e, g.Info(), 1, 1}
+				c := counter{Query{g, game.PartOf(from), game.PartOf(from + random.Int64N(1+random.Int64N(300))), 1, false}, e, g.Info(), 1, 1}
 				got, err := c.byClaim(t.Context(), p, game.Values)
 				if misere && name == "take:5..10^30" && errors.Is(err, game.ErrOutOfReach) {
 					break // its claim has no data
@@ -183,7 +183,7 @@ func TestTransformAgreesWithConvolution(t *testing.T) {
 				}
 			}
 			ways = next
-			got, err := sums{parts: parts}.zero(t.Context(), h, game.NewBudget(game.DefaultMemory))
+			got, err := sums{parts: parts}.zero(t.Context(), []histogram{h}, game.NewBudget(game.DefaultMemory))
 			if err != nil || got.Int64() != ways[0] {
 				t.Fatalf("%v, %d parts: %v (error %v), want %d", h, parts, got, err, ways[0])
 			}
@@ -223,7 +223,7 @@ func TestKnownCounts(t *testing.T) {
 		{"nim", "1", "10^30", 2, true, false, "10^30", game.Proved},
 		{"fibonacci-nim", "1", "10^18", 1, false, false, "86", game.Proved}, // F(87) < 10^18 < F(88), and F(1) = F(2)
 	} {
-		r, err := Positions(t.Context(), newEngine(t, c.misere), Query{parse(t, c.name), number(t, c.from), number(t, c.to), c.heaps, c.unordered})
+		r, err := Positions(t.Context(), newEngine(t, c.misere), Query{parse(t, c.name), game.Part{number(t, c.from)}, game.Part{number(t, c.to)}, c.heaps, c.unordered})
 		if err != nil || r.Losing.Cmp(number(t, c.losing)) != 0 || r.Basis != c.basis {
 			t.Errorf("%+v: got %+v (error %v)", c, r, err)
 		}
@@ -244,7 +244,7 @@ func TestRefusals(t *testing.T) {
 		{"kayles", "0", "10^6", 3, true, game.ErrOutOfReach},
 		{"take:1,2", "0", "10^1000", mostHeaps, false, game.ErrOutOfReach},
 	} {
-		r, err := Positions(t.Context(), newEngine(t, c.misere), Query{parse(t, c.name), number(t, c.from), number(t, c.to), c.heaps, false})
+		r, err := Positions(t.Context(), newEngine(t, c.misere), Query{parse(t, c.name), game.Part{number(t, c.from)}, game.Part{number(t, c.to)}, c.heaps, false})
 		if !errors.Is(err, c.want) {
 			t.Errorf("%+v: got %+v and error %v", c, r, err)
 		}

@@ -32,8 +32,8 @@ type share struct {
 
 // byPeriod counts the heaps of each value by reading one lap.
 func (c counter) byPeriod(ctx context.Context, f form.Periodic, of game.Of) (histogram, error) {
-	fromHeap, fromLaps := f.Reduce(c.From)
-	toHeap, toLaps := f.Reduce(c.To)
+	fromHeap, fromLaps := f.Reduce(c.From[0])
+	toHeap, toLaps := f.Reduce(c.To[0])
 	memory := c.engine.Env().Memory
 	// A cell before the first heap's misses the first lap, and one up to the last heap's has the last.
 	var shares [4]share
@@ -71,7 +71,7 @@ func (c counter) byPeriod(ctx context.Context, f form.Periodic, of game.Of) (his
 	if f.Cells != nil {
 		err = add(engine.Block{Cells: f.Cells})
 	} else {
-		_, err = c.engine.Table(ctx, engine.Box{Game: c.Game, Of: of, From: new(big.Int), To: nat.Min(c.To, big.NewInt(f.Preperiod+f.Period-1))}, add)
+		_, err = c.engine.Table(ctx, engine.Box{Game: c.Game, Of: of, From: new(big.Int), To: nat.Min(c.To[0], big.NewInt(f.Preperiod+f.Period-1))}, add)
 	}
 	if err != nil {
 		return nil, err

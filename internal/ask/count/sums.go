@@ -40,10 +40,15 @@ func (s sums) signed(ctx context.Context, total, balance *big.Int) (*big.Int, er
 	return last, nil
 }
 
-// zero returns how many positions have XOR 0.
-func (s sums) zero(ctx context.Context, h histogram, memory *game.Budget) (*big.Int, error) {
-	total := h.total()
-	if s.parts == 2 || total.Sign() == 0 {
+// zero returns how many positions have XOR 0, when each histogram is that of s.parts parts.
+func (s sums) zero(ctx context.Context, histograms []histogram, memory *game.Budget) (*big.Int, error) {
+	totals := make([]*big.Int, len(histograms))
+	for i, h := range histograms {
+		if totals[i] = h.total(); totals[i].Sign() == 0 {
+			return new(big.Int), nil
+		}
+	}
+	if h, total := histograms[0], totals[0]; s.parts == 2 {
 		// Two parts cancel when their values are equal.
 		pairs := h.sum(func(count *big.Int) *big.Int { return new(big.Int).Mul(count, count) })
 		if s.unordered {
@@ -51,17 +56,21 @@ func (s sums) zero(ctx context.Context, h histogram, memory *game.Budget) (*big.
 		}
 		return pairs, nil
 	}
-	balances, bits, err := transform(ctx, h, memory)
+	balances, bits, err := transform(ctx, histograms, memory)
 	if err != nil {
 		return nil, err
 	}
 	sum := new(big.Int)
 	for _, b := range balances {
-		term, err := s.signed(ctx, total, b.counts[0])
-		if err != nil {
-			return nil, err
+		term := new(big.Int).Set(b.masks)
+		for i, balance := range b.counts {
+			factor, err := s.signed(ctx, totals[i], balance)
+			if err != nil {
+				return nil, err
+			}
+			term.Mul(term, factor)
 		}
-		sum.Add(sum, term.Mul(term, b.masks))
+		sum.Add(sum, term)
 	}
 	return sum.Rsh(sum, bits), nil
 }

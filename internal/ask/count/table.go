@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -14,19 +15,26 @@ import (
 // byTable lists the positions that have so many parts.
 func (c counter) byTable(ctx context.Context, of game.Of, parts int) (census, error) {
 	const mostListed = 1 << 28
-	box := engine.Box{Game: c.Game, Of: of, From: c.From, To: c.To, Heaps: c.width * parts}
-	if size := math.Pow(nat.Float(c.side()), float64(box.Heaps)); size > hugeTable || box.Heaps > 1 && size > mostListed {
-		return census{}, game.Limited(game.SmallerRange, "%s has too many positions up to %s to list them", c.info.Name, game.Brief(c.To))
+	box := engine.Box{Game: c.Game, Of: of, From: c.From[0], To: c.To[0], Heaps: c.width * parts}
+	times, volume := box.Heaps/len(c.From), form.Volume(c.From, c.To)
+	if size := math.Pow(nat.Float(volume), float64(times)); size > hugeTable || box.Heaps > 1 && size > mostListed {
+		return census{}, game.Limited(game.SmallerRange, "%s has too many positions up to %s to list them", c.info.Name, game.Brief(c.largest()))
 	}
 	// Only a game that may cycle has draws, or illegal heaps past its first.
 	if !c.info.Loopy && box.Heaps == 1 && of == game.Outcomes {
 		sum, err := c.engine.Summarize(ctx, box)
-		return census{listed([]*big.Int{big.NewInt(sum.Losing), nat.Plus(c.side(), -sum.Losing)}), 0, sum.Basis}, err
+		return census{listed([]*big.Int{big.NewInt(sum.Losing), nat.Plus(volume, -sum.Losing)}), 0, sum.Basis}, err
 	}
 	var result census
 	counts := tally{memory: c.engine.Env().Memory.Account()}
 	defer counts.memory.Close()
-	basis, err := c.engine.Table(ctx, box, func(b engine.Block) error {
+	table := c.engine.Table
+	if !c.isCube() {
+		table = func(ctx context.Context, box engine.Box, yield func(engine.Block) error) (game.Basis, error) {
+			return c.engine.Rectangle(ctx, box, slices.Repeat(c.From, times), slices.Repeat(c.To, times), yield)
+		}
+	}
+	basis, err := table(ctx, box, func(b engine.Block) error {
 		for i, cell := range b.Cells {
 			switch {
 			case cell == game.Illegal || c.Unordered && box.Heaps > 1 && !ascending(b.At(i), c.width):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"math/big"
+	"slices"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
@@ -22,29 +23,34 @@ type shape struct {
 	cycle  int
 }
 
-// transform is the Walsh–Hadamard transform of a histogram over so many bits. Each
-// folding that it returns has one count, the balance of its masks.
+// transform is the Walsh–Hadamard transform of some histograms over so many bits. Each
+// folding that it returns has one count for each, the balance of its masks.
 //
 // It folds away one bit at a time, and merges the masks that agree so far. A
 // piece whose cycle is a power of 2 long soon cancels or doubles, so few
 // foldings remain and the work grows with the digits of the values, not with them.
-func transform(ctx context.Context, h histogram, budget *game.Budget) (foldings []folding, bits uint, err error) {
+func transform(ctx context.Context, histograms []histogram, budget *game.Budget) (foldings []folding, bits uint, err error) {
 	const mostWork, bytesPerCount = 1 << 27, 200
 	memory := budget.Account()
 	defer memory.Close()
-	var shapes []shape
-	whole := folding{masks: big.NewInt(1)}
-	for _, p := range h {
-		shapes, whole.counts = append(shapes, shape{p.length, len(p.cycle)}), append(whole.counts, p.cycle...)
+	shapes, whole, size := make([][]shape, len(histograms)), folding{masks: big.NewInt(1)}, int64(0)
+	for i, h := range histograms {
+		for _, p := range h {
+			shapes[i], whole.counts = append(shapes[i], shape{p.length, len(p.cycle)}), append(whole.counts, p.cycle...)
+		}
+		size = max(size, bytesPerCount+3*int64(h.total().BitLen()/8))
 	}
-	size := bytesPerCount + 3*int64(h.total().BitLen()/8)
 	var work int64
-	for foldings = []folding{whole}; len(shapes) > 1 || !nat.AtMost(shapes[0].length, 1); bits++ {
+	unfolded := func(shapes []shape) bool { return len(shapes) > 1 || !nat.AtMost(shapes[0].length, 1) }
+	for foldings = []folding{whole}; slices.ContainsFunc(shapes, unfolded); bits++ {
 		var pairs [][2]int
-		shapes, pairs = halve(shapes)
+		first := 0
+		for i := range shapes {
+			shapes[i], pairs, first = halve(shapes[i], pairs, first)
+		}
 		counts := 2 * int64(len(foldings)) * int64(len(pairs)+1)
 		if work += counts * size / bytesPerCount; work > mostWork {
-			return nil, 0, game.Limited(game.SmallerRange, "the heaps have too many values to count sums of three or more")
+			return nil, 0, game.Limited(game.SmallerRange, "the heaps have too many values to count these sums")
 		}
 		if err := memory.Resize(float64(counts*size), "the count of sums"); err != nil {
 			return nil, 0, err
@@ -56,10 +62,11 @@ func transform(ctx context.Context, h histogram, budget *game.Budget) (foldings 
 	return foldings, bits, nil
 }
 
-// halve returns the shapes after the lowest bit is gone, and for each of their
-// counts the two that it comes from. Index -1 is a count of 0.
-func halve(shapes []shape) (halves []shape, pairs [][2]int) {
-	first, unpaired := 0, -1 // where this piece's counts start, and an even value's that waits for the next
+// halve returns the shapes after the lowest bit is gone, and appends for each of their
+// counts the two that it comes from. Index -1 is a count of 0. It is told where the
+// shapes' counts start, and returns where they end.
+func halve(shapes []shape, pairs [][2]int, first int) (halves []shape, _ [][2]int, end int) {
+	unpaired := -1 // the count of an even value that waits for the next piece
 	for _, s := range shapes {
 		skip := 0
 		if unpaired >= 0 {
@@ -82,7 +89,7 @@ func halve(shapes []shape) (halves []shape, pairs [][2]int) {
 	if unpaired >= 0 {
 		halves, pairs = append(halves, shape{big.NewInt(1), 1}), append(pairs, [2]int{unpaired, -1})
 	}
-	return halves, pairs
+	return halves, pairs, first
 }
 
 // fold gives each folding its two successors: with the bit in the mask, and without.

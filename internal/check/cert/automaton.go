@@ -107,6 +107,7 @@ func (c *Certificate) verifyAutomaton(ctx context.Context, env *game.Env, games 
 	case c.of() == game.Values && p.Of != game.Values:
 		return doesNotFollow("the automaton gives outcomes, and not values")
 	}
+	p.Opens = p.Opens && c.Version > 1 // version 1 words a claim about openings like any other
 	stated, err := wording.Of(ctx, env.Memory, p, c.of())
 	if err != nil {
 		return err

@@ -49,8 +49,15 @@ func Of(ctx context.Context, memory *game.Budget, p *induction.Proof, of game.Of
 	if statement == "" {
 		statement = w.plain()
 	}
+	if p.Opens && statement == noneLoses {
+		statement = "No opening loses."
+	} else if p.Opens {
+		statement = form.OfOpenings(statement)
+	}
 	return &game.Claim{Of: of, Basis: game.Proved, Statement: statement, Reason: reason(p), Form: w.form, Proof: p}, nil
 }
+
+const noneLoses = "No position loses."
 
 // A writer looks for the words of one claim.
 type writer struct {

@@ -88,7 +88,7 @@ func (w *writer) listed(s *sample) (string, error) {
 	}
 	switch list := listWithin(s.members, s.members.Box); len(list) {
 	case 0:
-		return w.say(automaton.Any(cases...), "No position loses.")
+		return w.say(automaton.Any(cases...), noneLoses)
 	case 1:
 		return w.say(automaton.Any(cases...), "Only %s loses.", list[0])
 	default:

@@ -136,14 +136,15 @@ func TestCountsAgreeWithListing(t *testing.T) {
 		counter := must(solverOf(t, c.game, game.Normal).(game.Finder).Find(t.Context(), c.of, 0)).(game.Counter)
 		for _, ends := range box(2, 0, 16) {
 			parts, listed := box(info.Arity, max(ends[0].Int64(), info.First), ends[1].Int64()), map[int64]int64{}
+			from, to := slices.Repeat(ends[:1], info.Arity), slices.Repeat(ends[1:], info.Arity)
 			for _, p := range parts {
 				listed[brute.Value(p)]++
 			}
-			if got := must(counter.Count(t.Context(), ends[0], ends[1], nil)); !nat.Is(got, int64(len(parts))) {
+			if got := must(counter.Count(t.Context(), from, to, nil)); !nat.Is(got, int64(len(parts))) {
 				t.Errorf("%s in %s: %s parts, want %d", info.Name, ends, got, len(parts))
 			}
 			for value := range c.largest + 1 {
-				if got := must(counter.Count(t.Context(), ends[0], ends[1], big.NewInt(value))); !nat.Is(got, listed[value]) {
+				if got := must(counter.Count(t.Context(), from, to, big.NewInt(value))); !nat.Is(got, listed[value]) {
 					t.Errorf("%s in %s: %s of value %d, want %d", info.Name, ends, got, value, listed[value])
 				}
 			}

@@ -168,7 +168,8 @@ func (s *ratioSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern
 }
 
 // Count counts openings. Those that lose are 0 and the terms.
-func (s *ratioSolver) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
+func (s *ratioSolver) Count(ctx context.Context, low, high game.Part, value *big.Int) (*big.Int, error) {
+	from, to := low[0], high[0]
 	switch {
 	case nat.Less(to, from):
 		return new(big.Int), nil

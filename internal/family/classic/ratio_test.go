@@ -126,7 +126,7 @@ func TestLosingOpeningsAreListedAndCounted(t *testing.T) {
 		counter := must(solverOf(t, Ratio(k), game.Normal).(game.Finder).Find(t.Context(), game.Outcomes, 0)).(game.Counter)
 		for from := range int64(3) {
 			want := len(plainTerms(k, number("10^40"))) + 1 - int(from)
-			if got := must(counter.Count(t.Context(), big.NewInt(from), number("10^40"), new(big.Int))); !nat.Is(got, int64(want)) {
+			if got := must(counter.Count(t.Context(), game.PartOf(from), game.Part{number("10^40")}, new(big.Int))); !nat.Is(got, int64(want)) {
 				t.Errorf("ratio:%d from %d: %s losing openings, want %d", small, from, got, want)
 			}
 		}

@@ -89,8 +89,8 @@ func (s rulerSolver) Find(_ context.Context, of game.Of, _ int64) (game.Pattern,
 	return game.PatternOf(s, s.claim(of)), nil
 }
 
-func (rulerSolver) Count(_ context.Context, from, to, value *big.Int) (*big.Int, error) {
-	return countPlaces(from, to, value, func(n *big.Int) *big.Int {
+func (rulerSolver) Count(_ context.Context, from, to game.Part, value *big.Int) (*big.Int, error) {
+	return countPlaces(from[0], to[0], value, func(n *big.Int) *big.Int {
 		if nat.OnesCount(value) != 1 {
 			return new(big.Int)
 		}

@@ -92,6 +92,20 @@ func (s staircaseSolver) Evaluate(_ context.Context, p game.Part, _ game.Want) (
 }
 
 func (staircaseSolver) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
+	return descents(ctx, p, value, func(from int, stones *big.Int) bool { return yield(descend(p, from, stones)) })
+}
+
+// CountMoves implements game.MoveCounter.
+func (staircaseSolver) CountMoves(ctx context.Context, p game.Part, value *big.Int) (count int, err error) {
+	err = descents(ctx, p, value, func(int, *big.Int) bool {
+		count++
+		return true
+	})
+	return count, err
+}
+
+// descents yields the moves to a value, each as a stair and the stones that leave it.
+func descents(ctx context.Context, p game.Part, value *big.Int, yield func(from int, stones *big.Int) bool) error {
 	change, _ := nimSum(append(alternate(p), value))
 	for i := 1; i < len(p) && change.Sign() != 0 && ctx.Err() == nil; i += 2 {
 		// The stair either gives up its surplus, or is filled from the one above.
@@ -99,7 +113,7 @@ func (staircaseSolver) Moves(ctx context.Context, p game.Part, value *big.Int, y
 		if stones.Sign() < 0 {
 			from, stones = i+1, stones.Neg(stones)
 		}
-		if from < len(p) && !nat.Less(p[from], stones) && !yield(descend(p, from, stones)) {
+		if from < len(p) && !nat.Less(p[from], stones) && !yield(from, stones) {
 			break
 		}
 	}

@@ -95,8 +95,8 @@ func (s turtlesSolver) Find(_ context.Context, of game.Of, _ int64) (game.Patter
 	return game.PatternOf(s, s.claim(of)), nil
 }
 
-func (turtlesSolver) Count(_ context.Context, from, to, value *big.Int) (*big.Int, error) {
-	return countPlaces(from, to, value, func(n *big.Int) *big.Int {
+func (turtlesSolver) Count(_ context.Context, from, to game.Part, value *big.Int) (*big.Int, error) {
+	return countPlaces(from[0], to[0], value, func(n *big.Int) *big.Int {
 		if nat.Less(value, nat.Add(n, n)) {
 			return big.NewInt(int64(nat.OnesCount(value) % 2))
 		}

@@ -136,20 +136,6 @@ func (s *wythoffSolver) Find(_ context.Context, of game.Of, _ int64) (game.Patte
 	return game.PatternOf(s, s.claim), nil
 }
 
-// Count counts ordered pairs. Losing pair number k is ⌊kφ⌋, ⌊kφ²⌋.
-func (*wythoffSolver) Count(_ context.Context, from, to, value *big.Int) (*big.Int, error) {
-	switch {
-	case nat.Less(to, from):
-		return new(big.Int), nil
-	case value == nil:
-		return nat.Mul(nat.Plus(nat.Sub(to, from), 1), nat.Plus(nat.Sub(to, from), 1)), nil
-	}
-	// Of the numbers 1..n, ⌊(n+1)/φ⌋ are the smaller of their pair.
-	pairs := nat.Sub(nat.Sub(to, overGolden(nat.Plus(to, 1))), overGolden(from))
-	pairs = nat.Max(nat.Add(pairs, pairs), new(big.Int))
-	return nat.Plus(pairs, 1-int64(from.Sign())), nil
-}
-
 func (s *wythoffSolver) Close() error {
 	s.values.close()
 	return nil

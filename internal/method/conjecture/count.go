@@ -12,7 +12,7 @@ import (
 
 // A countable form can count the parts in from..to that have a value.
 type countable interface {
-	Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error)
+	Count(ctx context.Context, from, to game.Part, value *big.Int) (*big.Int, error)
 }
 
 // A counter is a pattern whose form is countable, and whose table has no holes
@@ -35,14 +35,10 @@ func withCounter(p *pattern, s *sample) game.Solver {
 }
 
 // Count implements game.Counter.
-func (c counter) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
-	from = nat.Max(from, c.first)
-	switch {
-	case from.Cmp(to) > 0:
-		return new(big.Int), nil
-	case value == nil:
-		side := form.Between(from, to)
-		return side.Exp(side, big.NewInt(int64(c.query.Width)), nil), nil
+func (c counter) Count(ctx context.Context, from, to game.Part, value *big.Int) (*big.Int, error) {
+	from = append(game.Part{nat.Max(from[0], c.first)}, from[1:]...)
+	if all := form.Volume(from, to); value == nil || all.Sign() == 0 {
+		return all, nil
 	}
 	return c.form.(countable).Count(ctx, from, to, value)
 }

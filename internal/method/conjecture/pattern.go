@@ -29,8 +29,12 @@ type pattern struct {
 }
 
 func newPattern(env *game.Env, q Query, s *sample, c *candidate) *pattern {
+	statement := c.statement
+	if q.opens() {
+		statement = form.OfOpenings(statement)
+	}
 	return &pattern{query: q, env: env, form: c.form, heaps: map[int64]*big.Int{}, claim: game.Claim{
-		Of: q.Of, Basis: game.Conjectured, Statement: c.statement, CheckedTo: s.reach, Form: c.form,
+		Of: q.Of, Basis: game.Conjectured, Statement: statement, CheckedTo: s.reach, Form: c.form,
 	}}
 }
 

@@ -2,6 +2,7 @@ package conjecture_test
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,7 +72,7 @@ func TestAPatternIsStatedAndAgreesWithBruteForce(t *testing.T) {
 		}
 		counter, ok := p.(game.Counter)
 		for value := int64(0); ok && (value == 0 || value < 8 && c.of == game.Values); value++ {
-			got, err := counter.Count(t.Context(), big.NewInt(3), big.NewInt(70/int64(q.Width*q.Width)), big.NewInt(value))
+			got, err := counter.Count(t.Context(), slices.Repeat(game.PartOf(3), q.Width), slices.Repeat(game.PartOf(70/int64(q.Width*q.Width)), q.Width), big.NewInt(value))
 			if err != nil || got.Int64() != values[value] {
 				t.Errorf("%s: counted %v of value %d (error %v), want %d", c.rule, got, value, err, values[value])
 			}

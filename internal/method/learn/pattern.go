@@ -174,9 +174,8 @@ func option(move induction.Move, numbers []*big.Int) game.Option {
 }
 
 // Count implements game.Counter.
-func (p *pattern) Count(ctx context.Context, from, to, value *big.Int) (*big.Int, error) {
-	set, width := p.proof.Given, p.proof.Domain.Tracks
-	low, high := slices.Repeat([]*big.Int{from}, width), slices.Repeat([]*big.Int{to}, width)
+func (p *pattern) Count(ctx context.Context, from, to game.Part, value *big.Int) (*big.Int, error) {
+	set, low, high := p.proof.Given, slices.Clip(from), slices.Clip(to)
 	switch {
 	case value == nil:
 		set = p.proof.Domain

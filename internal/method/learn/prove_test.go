@@ -138,7 +138,7 @@ func playsLikeBruteForce(t *testing.T, g *rule.Game, play game.Play, p game.Patt
 		}
 	}
 	for value, want := range map[*big.Int]int64{nil: legal, new(big.Int): losing} {
-		if got, err := p.(game.Counter).Count(t.Context(), big.NewInt(1), big.NewInt(int64(side-1)), value); err != nil || got.Int64() != want {
+		if got, err := p.(game.Counter).Count(t.Context(), slices.Repeat(game.PartOf(1), width), slices.Repeat(game.PartOf(int64(side-1)), width), value); err != nil || got.Int64() != want {
 			t.Errorf("counted %v (%v) of value %v, want %d", got, err, value, want)
 		}
 	}

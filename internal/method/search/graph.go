@@ -15,15 +15,17 @@ var ErrCircle = errors.New("play can go round in a circle")
 // A graph evaluates states, which it knows only as keys and runs of options.
 type graph struct {
 	meter
-	env    *game.Env
-	misere bool
-	loopy  bool // circles must be looked for
-	list   func(ctx context.Context, key []int64, yield func(*Run) bool) error
+	env     *game.Env
+	misere  bool
+	loopy   bool // circles must be looked for
+	lengths bool // the cells hold the length of best play; see Lengths
+	list    func(ctx context.Context, key []int64, yield func(*Run) bool) error
 
 	memo      memo
 	stack     pile // for each state to evaluate, its key and then its frame
 	scan      scan
 	waiting   waiting
+	lookout   lookout
 	cutOff    cell    // how many states a cut-off search has settled
 	costly    []int64 // the last root whose value was not worth finding
 	whyCostly error
@@ -87,6 +89,7 @@ func (g *graph) solve(ctx context.Context, root []int64, full bool) (cell, error
 	if c := g.memo.get(root); c.settles(full) {
 		return c, nil
 	}
+	g.lookout = g.newLookout(root, full)
 	circle, err := g.descend(ctx, root, full)
 	if err != nil && ctx.Err() != nil && len(g.stack.chunks) > fewChunks {
 		g.forget() // which is prompt
@@ -95,6 +98,9 @@ func (g *graph) solve(ctx context.Context, root []int64, full bool) (cell, error
 	}
 	if circle {
 		err = g.retrograde(ctx, root)
+	}
+	if errors.Is(err, errPeeked) {
+		err = g.keepPeek(ctx)
 	}
 	if errors.Is(err, errMemory) {
 		g.forget() // or no later question would have room
@@ -150,10 +156,16 @@ func (g *graph) descend(ctx context.Context, root []int64, full bool) (circle bo
 
 // visit scans a state on the stack.
 func (g *graph) visit(ctx context.Context, key []int64, f frame) (cell, error) {
-	if f&waits != 0 {
+	quota := 1 << (f & scansMask / oneScan)
+	switch err := g.watch(ctx, key); {
+	case err != nil:
+		return 0, err
+	case g.lengths:
+		return g.scan.length(ctx, key, quota)
+	case f&waits != 0:
 		return g.scan.resume(ctx, f&wantsFull != 0)
 	}
-	return g.scan.run(ctx, key, f&wantsFull != 0, 1<<(f&scansMask/oneScan))
+	return g.scan.run(ctx, key, f&wantsFull != 0, quota)
 }
 
 func (g *graph) stackUp(key []int64, full bool) error {

@@ -18,6 +18,18 @@ type tangle struct {
 	nodes  []node
 	edges  []edge
 	cursor runCursor
+
+	explored int  // the nodes whose options are all nodes too
+	partial  bool // exploring may stop early, so no value can be found
+}
+
+func (g *graph) newTangle() *tangle {
+	return &tangle{Account: g.env.Memory.Account(), graph: g, number: newMemo(g.env.Memory)}
+}
+
+func (w *tangle) close() {
+	w.Close()
+	w.number.clear()
 }
 
 type node struct {
@@ -38,9 +50,8 @@ type edge struct{ from, previous uint32 }
 // draw (Zermelo's induction). States are settled nearest first, so each number
 // is the length of best play and does not depend on where the search began.
 func (g *graph) retrograde(ctx context.Context, root []int64) error {
-	w := &tangle{Account: g.env.Memory.Account(), graph: g, number: newMemo(g.env.Memory)}
-	defer w.Close()
-	defer w.number.clear()
+	w := g.newTangle()
+	defer w.close()
 	if _, err := w.add(ctx, root); err != nil {
 		return err
 	}
@@ -84,13 +95,13 @@ func (w *tangle) add(ctx context.Context, key []int64) (int, error) {
 	return len(w.nodes) - 1, cmp.Or(err, w.number.set(ctx, key, cell(len(w.nodes))))
 }
 
-// options visits the options of a node one at a time.
-func (w *tangle) options(ctx context.Context, i int, visit func(*Run) error) error {
+// eachOption visits the options of a state one at a time.
+func (g *graph) eachOption(ctx context.Context, key []int64, cursor *runCursor, visit func(*Run) error) error {
 	var stopped error
-	err := w.graph.options(ctx, w.key(i), func(r *Run) bool {
-		stopped = w.graph.spend(ctx, runCost(r))
-		return stopped == nil && w.cursor.each(r, 0, func(o *Run) bool {
-			stopped = cmp.Or(w.graph.spend(ctx, hashCost), visit(o))
+	err := g.options(ctx, key, func(r *Run) bool {
+		stopped = g.spend(ctx, runCost(r))
+		return stopped == nil && cursor.each(r, 0, func(o *Run) bool {
+			stopped = cmp.Or(g.spend(ctx, hashCost), visit(o))
 			return stopped == nil
 		})
 	})
@@ -99,33 +110,45 @@ func (w *tangle) options(ctx context.Context, i int, visit func(*Run) error) err
 
 // explore finds the nodes, breadth first.
 func (w *tangle) explore(ctx context.Context) error {
-	for i := 0; i < len(w.nodes); i++ { //nolint:intrange // the loop adds nodes
-		err := w.options(ctx, i, func(o *Run) error {
-			for _, key := range o.Parts {
-				c := w.graph.memo.get(key)
-				if c.kind() != valued {
-					w.nodes[i].waiting++
-				}
-				if c.settles(true) {
-					continue
-				}
-				to, err := w.add(ctx, key)
-				if err != nil {
-					return err
-				} else if uint32(len(w.edges)+1) == 0 {
-					return tooManyStates()
-				} else if err := push(&w.Account, &w.edges, edge{uint32(i), w.nodes[to].lastEdge}); err != nil {
-					return err
-				}
-				w.nodes[to].lastEdge = uint32(len(w.edges))
-			}
-			return nil
-		})
-		if err != nil {
+	for w.explored < len(w.nodes) {
+		if err := w.graph.watch(ctx, w.key(w.explored)); err != nil {
+			return err
+		} else if err := w.expand(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// expand explores the next node.
+func (w *tangle) expand(ctx context.Context) error {
+	i := w.explored
+	w.explored++
+	w.graph.work += missCost
+	return w.graph.eachOption(ctx, w.key(i), &w.cursor, func(o *Run) error {
+		if w.partial && o.splits() {
+			return nil
+		}
+		for _, key := range o.Parts {
+			c := w.graph.memo.get(key)
+			if c.kind() != valued {
+				w.nodes[i].waiting++
+			}
+			if c.settles(true) {
+				continue
+			}
+			to, err := w.add(ctx, key)
+			if err != nil {
+				return err
+			} else if uint32(len(w.edges)+1) == 0 {
+				return tooManyStates()
+			} else if err := push(&w.Account, &w.edges, edge{uint32(i), w.nodes[to].lastEdge}); err != nil {
+				return err
+			}
+			w.nodes[to].lastEdge = uint32(len(w.edges))
+		}
+		return nil
+	})
 }
 
 func (w *tangle) parents(i int, visit func(parent int)) {
@@ -136,6 +159,9 @@ func (w *tangle) parents(i int, visit func(parent int)) {
 
 // peel gives values to the nodes that lead to no circle, in Kahn's order.
 func (w *tangle) peel(ctx context.Context) error {
+	if w.graph.lengths {
+		return nil
+	}
 	ready, err := resize[uint32](&w.Account, nil, len(w.nodes))
 	if err != nil {
 		return err
@@ -186,7 +212,7 @@ func (w *tangle) unroll(ctx context.Context) error {
 	}
 	q := queue(room)
 	enqueue := func(i int) { heap.Push(&q, uint64(w.nodes[i].cell.number())<<32|uint64(i)) }
-	for i := range w.nodes {
+	for i := range w.explored {
 		if !w.nodes[i].settled {
 			if err := w.seed(ctx, i); err != nil {
 				return err
@@ -219,16 +245,20 @@ func (w *tangle) unroll(ctx context.Context) error {
 func (w *tangle) seed(ctx context.Context, i int) error {
 	n := &w.nodes[i]
 	n.waiting = 1 // so that it does not lose before all are counted
-	err := w.options(ctx, i, func(o *Run) error {
+	moves := false
+	err := w.graph.eachOption(ctx, w.key(i), &w.cursor, func(o *Run) error {
 		n.waiting++
+		moves = true
 		if c := w.graph.recall(o); c.settles(true) {
 			n.learn(c)
-		} else if o.splits() {
+		} else if o.splits() && !w.partial {
 			return circleInSplit()
 		}
 		return nil
 	})
-	n.learn(loopWin)
+	if n.learn(loopWin); !moves {
+		n.cell = w.graph.ended()
+	}
 	return err
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) solveCommand() *cobra.Command {
-	allMoves, maxMoves := false, countFlag(1000)
+	allMoves, length, maxMoves := false, false, countFlag(1000)
 	command := &cobra.Command{
 		Use:   "solve GAME PART… [+ GAME PART…]…",
 		Short: "Find the winner, the value and a winning move",
@@ -20,10 +20,15 @@ func (a *app) solveCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&allMoves, "all-moves", false, "list every winning move")
 	command.Flags().Var(&maxMoves, "max-moves", "the most moves that --all-moves lists")
+	command.Flags().BoolVar(&length, "length", false, "add the number of moves when the winner hurries and the loser delays")
 	return a.onPosition(command, func(ctx context.Context, position []game.Component) error {
 		if !allMoves {
 			maxMoves = 0
 		}
-		return a.report(ask.Solve(ctx, a.engine, position, int(maxMoves)))
+		answer, err := ask.Solve(ctx, a.engine, position, int(maxMoves))
+		if err == nil && length {
+			err = answer.AddLength(ctx, a.engine)
+		}
+		return a.report(answer, err)
 	})
 }

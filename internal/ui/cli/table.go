@@ -13,7 +13,7 @@ import (
 func (a *app) tableCommand() *cobra.Command {
 	var table ask.Table
 	var box boxFlags
-	var summary bool
+	var summary, length bool
 	command := &cobra.Command{
 		Use:   "table GAME --to N",
 		Short: "Print the values, or who wins, for every heap up to a size",
@@ -28,11 +28,17 @@ O is a win for the player to move, X a loss, D a draw, and . is no position.`,
 	flags := command.Flags()
 	flags.BoolVar(&table.Losing, "losing", false, "print only the losing positions")
 	flags.BoolVar(&summary, "summary", false, "print only the largest value and the number of losing heaps")
+	flags.BoolVar(&length, "length", false, "print the number of moves when the winner hurries and the loser delays")
+	for _, other := range []string{"outcomes", "values", "losing", "summary"} {
+		command.MarkFlagsMutuallyExclusive("length", other)
+	}
 	flags.StringVar(&table.Format, "format", "text", "text, csv, json or bfile")
 	complete(command, "format", "text", "csv", "json", "bfile")
 	return a.onGame(command, func(ctx context.Context, g game.Game) error {
 		box.outcomes = box.outcomes || table.Losing
+		box.values = box.values || length
 		table.Box = box.box(g)
+		table.Lengths = length
 		if a.json = a.json || strings.EqualFold(table.Format, "json"); a.json {
 			table.Format = "json"
 		}
