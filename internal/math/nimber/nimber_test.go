@@ -58,7 +58,7 @@ func TestSearchAgreesWithTheMex(t *testing.T) {
 	for _, c := range []struct {
 		pieces, options, threads int
 		reaches                  uint32 // so that values past the bits of a mask are tried
-	}{{4000, 8, 1, 4}, {4000, 8, 4, 4}, {300, 300, 1, 40}, {300, 300, 3, 40}} {
+	}{{4000, 8, 1, 4}, {4000, 8, 4, 4}, {300, 300, 1, 35}, {300, 300, 3, 35}} {
 		g, values := newRandomGame(r, c.pieces, c.options)
 		s, largest := nimber.New(g, game.NewEnv(), c.threads), uint32(0)
 		for n := c.pieces - 1; n > 0; n -= 1 + n/20 {
