@@ -151,3 +151,34 @@ func takenFromEach(heaps game.Part, o game.Option) []int {
 	}
 	return counts
 }
+
+// LegalPicks returns the spots of each move on a board. A move of two spots is an edge of
+// a graph, two cells side by side, or a head and another cell.
+func LegalPicks(board game.Board, from game.Part, d *game.Diagram) (picks [][]string) {
+	try := func(places ...int) {
+		var names []string
+		for _, i := range places {
+			names = append(names, d.Spots[i].Name)
+		}
+		if _, err := board.Pick(from, names); err == nil {
+			picks = append(picks, names)
+		}
+	}
+	for _, edge := range d.Edges {
+		if d.Picks == 2 {
+			try(edge[0], edge[1])
+		}
+	}
+	for i, a := range d.Spots {
+		if d.Picks == 1 {
+			try(i)
+		} else if len(d.Rows) > 0 {
+			for j, b := range d.Spots {
+				if a.Role == "head" || j > i && b.X+b.Y == a.X+a.Y+1 && (a.X == b.X || a.Y == b.Y) {
+					try(i, j)
+				}
+			}
+		}
+	}
+	return picks
+}

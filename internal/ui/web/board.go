@@ -3,8 +3,8 @@ package web
 import (
 	"cmp"
 	"context"
-	"slices"
 
+	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
@@ -26,10 +26,28 @@ type board struct {
 type pile struct {
 	Game      string   `json:"game"`
 	Position  string   `json:"position"`
-	Heaps     []string `json:"heaps"` // the numbers that can be drawn as stones
-	Splits    bool     `json:"splits"`
-	Options   []string `json:"options"` // the first moves, as they are typed
+	Caption   string   `json:"caption,omitempty"` // what its numbers mean
+	Options   []string `json:"options"`           // the first moves, as they are typed
 	Truncated bool     `json:"options_truncated"`
+
+	// A part is drawn as rows of stones, as a diagram, or not at all.
+	Rows    []row         `json:"rows"`
+	Legal   play.Gestures `json:"legal"`
+	Diagram *game.Diagram `json:"diagram,omitempty"`
+	Picks   [][]string    `json:"picks,omitempty"` // the spots of each legal move
+	Hint    *hint         `json:"hint,omitempty"`
+}
+
+// A row is a heap, of which the last stones are shown.
+type row struct {
+	Heap  string `json:"heap"`
+	Shown int    `json:"shown"`
+}
+
+// A hint is the best move, as stones or as spots.
+type hint struct {
+	play.Gestures
+	Spots []string `json:"spots"`
 }
 
 // playOn replays the moves of both players, and adds the engine's if it is to
@@ -62,6 +80,9 @@ func playOn(ctx context.Context, j job) (any, error) {
 			return nil, err
 		}
 	}
+	if err := b.draw(ctx, m); err != nil {
+		return nil, err
+	}
 	switch {
 	case m.Winner != "":
 		b.Winner, b.Message = &m.Winner, m.Verdict()
@@ -70,11 +91,21 @@ func playOn(ctx context.Context, j job) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		b.Message = m.Hint(advice)
+		if b.Message = m.Hint(advice); advice.Move.Part < len(b.Parts) {
+			b.Parts[advice.Move.Part].Hint = hintOf(m.Position[advice.Move.Part], advice.Move.To)
+		}
 	default:
 		b.Message = m.Example(ctx)
 	}
-	return b, b.draw(ctx, m)
+	return b, nil
+}
+
+func hintOf(c game.Component, to game.Option) *hint {
+	h := &hint{Gestures: play.GesturesOf(c, []game.Option{to}), Spots: []string{}}
+	if board, ok := c.Game.(game.Board); ok {
+		h.Spots = board.Picks(c.Part, to)
+	}
+	return h
 }
 
 func (b *board) draw(ctx context.Context, m play.Match) error {
@@ -85,10 +116,20 @@ func (b *board) draw(ctx context.Context, m play.Match) error {
 		if err != nil {
 			return err
 		}
-		p := pile{Game: c.Game.Info().Name, Position: notation.Text(c), Heaps: []string{}, Options: []string{}, Truncated: more}
-		p.Splits = slices.ContainsFunc(options, func(o game.Option) bool { return len(o.Parts) > 1 })
+		p := pile{Game: ask.GameText(c.Game), Position: notation.Text(c), Rows: []row{}, Options: []string{}, Truncated: more}
+		if p.Caption, err = play.Caption(ctx, c); err != nil {
+			return err
+		}
+		if p.Legal, err = play.LegalGestures(ctx, c); err != nil {
+			return err
+		}
 		for _, n := range play.Heaps(c) {
-			p.Heaps = append(p.Heaps, n.String())
+			p.Rows = append(p.Rows, row{n.String(), play.Shown(n)})
+		}
+		if board, ok := c.Game.(game.Board); ok {
+			if p.Diagram = board.Diagram(c.Part); p.Diagram != nil {
+				p.Picks = play.LegalPicks(board, c.Part, p.Diagram)
+			}
 		}
 		for _, o := range options {
 			p.Options = append(p.Options, m.Type(engine.Move{Part: i, To: o}))

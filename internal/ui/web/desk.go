@@ -43,27 +43,30 @@ type job struct {
 	engine *engine.Engine
 }
 
-// advice says what the page's user can do about a limit.
+// advice says what can be done about a limit. The page puts the label of a field in place of its flag.
 var advice = game.Advice{
 	game.MoreMemory:   "start the server with more --memory",
 	game.MoreTime:     "start the server with a longer --timeout",
-	game.SmallerRange: "lower the last heap",
-	game.LargerRange:  "raise the last heap",
+	game.SmallerRange: "lower --to",
+	game.LargerRange:  "raise --to",
 	game.WinnerAlone:  "ask only who wins",
-	game.UpperBound:   "with a largest number the program can have a table",
-	game.Conjecture:   "or allow conjectures, which have no proof",
+	game.UpperBound:   "with --to, a largest number, the program can have a table",
+	game.Conjecture:   "or see --conjecture",
 }
 
-// A route returns the object that answers a job.
-type route func(context.Context, job) (any, error)
+// A route returns the object that answers a job, from the keys that it names.
+type route struct {
+	answer func(context.Context, job) (any, error)
+	keys   string
+}
 
-func (d *desk) handler(answer route) http.Handler {
+func (d *desk) handler(to route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		out := &reply{writer: w, streams: strings.Contains(r.Header.Get("Accept"), linesType), last: time.Now()}
 		var object any
-		request, err := readRequest(w, r)
+		request, err := readRequest(w, r, to.keys)
 		if err == nil {
-			object, err = d.run(r.Context(), request, answer, out.progress)
+			object, err = d.run(r.Context(), request, to, out.progress)
 		}
 		if err != nil {
 			out.fail(err)
@@ -73,7 +76,7 @@ func (d *desk) handler(answer route) http.Handler {
 	})
 }
 
-func (d *desk) run(ctx context.Context, q *request, answer route, progress func(game.Progress)) (object any, err error) {
+func (d *desk) run(ctx context.Context, q *request, to route, progress func(game.Progress)) (object any, err error) {
 	row := d.builtIn
 	if q.Rules != "" {
 		row = d.ruled
@@ -95,5 +98,5 @@ func (d *desk) run(ctx context.Context, q *request, answer route, progress func(
 	parser := &notation.Parser{Params: q.Set, Read: q.readRules, Rules: rule.Config{Isolate: true, Budget: env.Memory}}
 	j := job{q, parser, engine.New(env, engine.Options{Misere: q.Misere, Conjecture: q.Conjecture})}
 	defer func() { err = errors.Join(err, j.engine.Close(), j.parser.Close()) }()
-	return answer(ctx, j)
+	return to.answer(ctx, j)
 }

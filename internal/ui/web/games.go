@@ -17,6 +17,33 @@ type example struct {
 	About    string `json:"about"`
 }
 
+// menu has the title of each example of the catalogue, and a position to start from.
+var menu = map[string][2]string{
+	"all-but:2,3,7":   {"Take anything but 2, 3 or 7", "3 5 7"},
+	"nim":             {"Nim", "3 5 7"},
+	"ratio:3":         {"Take up to three times the last take", "12"},
+	"0.137":           {"An octal game: 0.137", "12"},
+	"kayles":          {"Kayles", "12"},
+	"dawsons-kayles":  {"Dawson’s Kayles", "12"},
+	"dawsons-chess":   {"Dawson’s Chess", "12"},
+	"officers":        {"Officers", "12"},
+	"treblecross":     {"Treblecross", "12"},
+	"grundys-game":    {"Grundy’s game", "12"},
+	"laskers-nim":     {"Lasker’s Nim", "12"},
+	"wythoff":         {"Wythoff’s game", "7,10"},
+	"euclid":          {"Euclid’s game", "7,10"},
+	"moore:2":         {"Moore’s Nim, from two heaps", "3 5 7"},
+	"staircase":       {"Staircase Nim", "3 5 7"},
+	"mock-turtles":    {"Mock Turtles", "3 5 7"},
+	"ruler":           {"The Ruler game", "3 5 7"},
+	"cram":            {"Cram", "4x5"},
+	"chomp":           {"Chomp", "4x7"},
+	"node-kayles":     {"Node Kayles", "petersen:5,2"},
+	"arc-kayles":      {"Arc Kayles", "grid:3x3"},
+	"hackenbush":      {"Green Hackenbush", "0-1,1-2,2-0,2-3,3-4,3-5"},
+	"turning-corners": {"Turning Corners", "3,5"},
+}
+
 func serveGames(w http.ResponseWriter, r *http.Request) {
 	const stones = "Stone games"
 	examples := []example{
@@ -34,13 +61,14 @@ func serveGames(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		if !slices.ContainsFunc(examples, func(e example) bool { return e.Game == entry.Example }) {
-			position, about := "3 5 7", g.Info().Rules
-			if g.Info().Width() == 2 {
-				position = "7,10"
-			} else if g.Info().Splits || g.Info().Opening != 0 {
-				position = "12"
+			e := example{"Other games of heaps", entry.Example, entry.Example, "3 5 7", strings.TrimSuffix(g.Info().Rules, ".")}
+			if g.Info().Shaped {
+				e.Group = "Boards and graphs"
 			}
-			examples = append(examples, example{"Other games", entry.Example, entry.Example, position, strings.TrimSuffix(about, ".")})
+			if known, ok := menu[entry.Example]; ok {
+				e.Title, e.Position = known[0], known[1]
+			}
+			examples = append(examples, e)
 		}
 	}
 	(&reply{writer: w}).send(http.StatusOK, examples)

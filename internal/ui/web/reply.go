@@ -27,6 +27,7 @@ func (r refusal) Error() string { return r.text }
 type failure struct {
 	Error string `json:"error"`
 	Kind  string `json:"kind"`
+	Key   string `json:"key,omitempty"`  // whose value is at fault
 	Line  int    `json:"line,omitempty"` // of the rule text
 }
 
@@ -81,6 +82,9 @@ func (r *reply) fail(err error) {
 		status, f.Kind = http.StatusBadRequest, "bad input"
 	} else if errors.Is(err, game.ErrOutOfReach) {
 		status, f.Kind = http.StatusUnprocessableEntity, "out of reach"
+	}
+	if fault, ok := errors.AsType[keyFault](err); ok {
+		f.Key = fault.key
 	}
 	if fault, ok := errors.AsType[*rule.Error](err); ok {
 		f.Line = fault.Line

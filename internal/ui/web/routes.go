@@ -19,26 +19,43 @@ import (
 )
 
 func routes() map[string]route {
+	const position, box = "game position ", "game from to heaps "
 	return map[string]route{
-		"solve": solve, "explain": explain, "table": table, "pattern": pattern, "plot": picture, "emit": solution, "play": playOn,
+		"solve":    {solve, position + "all_moves"},
+		"explain":  {explain, position},
+		"play":     {playOn, position + "first moves hint"},
+		"table":    {table, box + "outcomes values losing summary"},
+		"reach":    {reach, box + "position"},
+		"plot":     {picture, box + "outcomes values wrap format"},
+		"pattern":  {pattern, "game to outcomes"},
+		"quotient": {quotient, "game to"},
+		"emit":     {solution, "game lang to function header counted sized case until words print"},
 	}
 }
 
 func (j job) position(ctx context.Context) ([]game.Component, error) {
-	return j.parser.Position(ctx, strings.Fields(j.Position))
+	// The game is read alone first, so that no word of it is taken for a heap.
+	if strings.TrimSpace(j.Game) != "" {
+		if _, err := j.game(ctx); err != nil {
+			return nil, err
+		}
+	}
+	position, err := j.parser.Position(ctx, strings.Fields(j.Game+" "+j.Position))
+	return position, blame("position", err)
 }
 
 func (j job) game(ctx context.Context) (game.Game, error) {
 	text := strings.TrimSpace(j.Game)
 	if text == "" {
-		return nil, game.BadInput("expected a game, such as take:1,3,4")
+		return nil, blame("game", game.BadInput("expected a game, such as take:1,3,4"))
 	}
-	return j.parser.Game(ctx, text)
+	g, err := j.parser.Game(ctx, text)
+	return g, blame("game", err)
 }
 
 func (j job) box(ctx context.Context) (box engine.Box, err error) {
 	if j.To == "" {
-		return box, game.BadInput("to: expected the last heap")
+		return box, blame("to", game.BadInput("to: expected the last heap"))
 	}
 	heaps, err := j.Heaps.limit("heaps")
 	if err != nil {
@@ -90,16 +107,40 @@ func table(ctx context.Context, j job) (any, error) {
 		}
 		return ask.NewSummary(box, totals), nil
 	}
-	// The whole table is held, so that an error can still take its place.
-	const mostCells = 1 << 18
-	side, _ := new(big.Int).Sub(box.To, box.From).Float64()
-	weight := max(1, float64(box.To.BitLen())/64) // a cell may be as long as its heap
-	if side > 0 && math.Pow(side+1, float64(box.Numbers()))*weight > mostCells {
-		return nil, game.OutOfReach("the table is larger than the %d cells that a request may have; try a plot, or the command line", mostCells)
+	if err := checkCells(box); err != nil { // the whole table is held, so that an error can still take its place
+		return nil, err
 	}
 	var text bytes.Buffer
 	_, err = ask.Table{Box: box, Format: "json", Losing: j.Losing}.Write(ctx, j.engine, &text)
 	return json.RawMessage(text.Bytes()), err
+}
+
+func checkCells(box engine.Box) error {
+	const mostCells = 1 << 18
+	side, _ := new(big.Int).Sub(box.To, box.From).Float64()
+	weight := max(1, float64(box.To.BitLen())/64) // a cell may be as long as its heap
+	if side > 0 && math.Pow(side+1, float64(box.Numbers()))*weight > mostCells {
+		return game.OutOfReach("the table is larger than the %d cells that a request may have; try a plot, or the command line", mostCells)
+	}
+	return nil
+}
+
+func quotient(ctx context.Context, j job) (any, error) {
+	g, err := j.game(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var last *big.Int
+	if j.To != "" {
+		if last, err = j.To.read("to"); err != nil {
+			return nil, err
+		}
+	}
+	result, err := ask.FindQuotient(ctx, j.engine, g, last)
+	if result == nil {
+		return nil, err
+	}
+	return result, nil // partial, with a note, if there is an error
 }
 
 func pattern(ctx context.Context, j job) (any, error) {

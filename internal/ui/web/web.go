@@ -60,8 +60,8 @@ func newHandler(config Config) http.Handler {
 	mux.HandleFunc("GET /{$}", serveFile)
 	mux.HandleFunc("GET /{file}", serveFile)
 	mux.HandleFunc("GET /api/games", serveGames)
-	for name, answer := range routes() {
-		mux.Handle("POST /api/"+name, desk.handler(answer))
+	for name, to := range routes() {
+		mux.Handle("POST /api/"+name, desk.handler(to))
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()

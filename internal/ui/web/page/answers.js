@@ -1,17 +1,19 @@
-// The views that show one object: the solution, the pattern, the plot and the code.
+// The views that show one object: the solution, the plot and the code.
 
 import { ask } from "./api.js";
-import { announce, brief, button, copy, make } from "./dom.js";
-import { get, position } from "./state.js";
+import { announce, copy, download, handOver, make } from "./dom.js";
+import { fileName, get, position } from "./state.js";
 
 /**
  * @import {Basis, Move} from "./api.js"
+ * @import {Page} from "./main.js"
  * @typedef {object} Explanation
  * @property {"A" | "B" | "draw"} winner
  * @property {string | null} value
  * @property {Basis} basis
  * @property {unknown[]} parts
  * @property {Move | null} move
+ * @property {string} [take] What the winning move takes.
  * @property {string} [note]
  * @property {(Move & {wins: boolean | null})[]} options
  * @property {boolean} options_truncated
@@ -32,28 +34,29 @@ export function basisLine(basis) {
 }
 
 /** @param {Move} move */
-export function moveText({ from, to, copies }) {
-  return `${from} → ${copies ? `${copies} copies of ` : ""}${to.join(" + ") || "nothing"}`;
+export function moveText({ from, to, copies, take, at }) {
+  const change = `${from} → ${copies ? `${copies} copies of ` : ""}${to.join(" + ") || "nothing"}`;
+  return take ? `Take ${take}: ${change}` : at?.length ? `At ${at.join(" and ")}: ${change}` : change;
 }
 
 /**
  * Lists what is known.
  * @param {[string, string | Node | null | undefined][]} entries
  */
-function facts(entries) {
+export function facts(entries) {
   return make("dl", { className: "facts" },
     ...entries.map(([name, value]) => value && make("div", {}, make("dt", {}, name), make("dd", {}, value))));
 }
 
 export async function solve() {
   /** @type {Explanation} */
-  const answer = await ask("explain", { position: position() });
+  const answer = await ask("explain", position());
   const { move } = answer;
   announce(WINNERS[answer.winner]);
   return [
     make("h2", { id: "verdict", className: `verdict ${answer.winner}` }, WINNERS[answer.winner]),
     facts([
-      ["Winning move", move ? moveText(move) + (answer.parts.length > 1 ? ` in part ${move.part + 1}` : "") : answer.note],
+      ["Winning move", move ? moveText({ ...move, take: answer.take }) + (answer.parts.length > 1 ? ` in part ${move.part + 1}` : "") : answer.note],
       ["Grundy value", answer.value],
     ]),
     basisLine(answer.basis),
@@ -71,51 +74,37 @@ function reason(line) {
   return make("p", { className: line.startsWith(" ") ? "remark" : "step" }, line.trim());
 }
 
-export async function pattern() {
-  /**
-   * @type {{basis: Basis | null, statement: string, reason: string | null, note?: string,
-   *   period?: string, preperiod?: string, saltus?: string, cycle?: string[] | null}}
-   */
-  const found = await ask("pattern", { game: get("game"), outcomes: get("pattern-of") === "outcomes" });
-  const cycle = found.cycle?.map((cell) => make("span", { className: cell === "0" || cell === "lose" ? "cell lose" : "cell" }, cell));
-  announce(found.statement);
-  return [
-    make("h2", { id: "statement" }, found.statement),
-    facts([
-      ["Period", found.period && brief(found.period)],
-      ["From heap", found.preperiod],
-      ["Saltus", found.saltus === "0" ? null : found.saltus],
-      ["Cycle", cycle && make("div", { className: "cycle" }, ...cycle)],
-    ]),
-    found.basis && basisLine(found.basis),
-    found.reason && make("p", {}, found.reason),
-    found.note && make("p", { className: "note" }, found.note),
-  ];
-}
-
-export async function plot() {
+/** @param {Page} page */
+export async function plot(page) {
   const of = get("plot-of");
+  const keys = { game: get("game"), to: get("plot-to"), wrap: get("plot-wrap"), heaps: get("plot-heaps"), [of]: true };
   /** @type {{game: string, to: string, basis: Basis, image: string}} */
-  const picture = await ask("plot", {
-    game: get("game"), to: get("plot-to"), wrap: get("plot-wrap"), heaps: Number(get("plot-heaps")), [of]: true,
-  });
+  const picture = await ask("plot", keys);
+  const name = `${fileName()}-${of}`;
   return [
-    make("div", { className: "scroller" },
-      make("img", { className: "plot", src: picture.image, alt: `The ${of} of ${picture.game} up to ${picture.to}` })),
+    make("img", { className: "plot", src: picture.image, alt: `The ${of} of ${picture.game} up to ${picture.to}` }),
     basisLine(picture.basis),
-    make("a", { href: picture.image, download: "plot.svg" }, "Download as SVG"),
+    make("div", { className: "controls" },
+      handOver("Download as SVG", () => download(`${name}.svg`, picture.image)),
+      handOver("Download as PNG", () => page.attempt(async () => download(`${name}.png`, (await ask("plot", { ...keys, format: "png" })).image)))),
   ];
 }
 
 export async function code() {
   const layout = get("layout");
-  /** @type {{basis: Basis, source: string}} */
-  const program = await ask("emit", {
-    game: get("game"), lang: get("lang"), to: get("code-to"), counted: layout !== "lines", sized: layout === "sized",
-  });
-  const copier = button("Copy the solution", () => copy(copier, program.source), "primary");
+  const names = Object.fromEntries(["game", "lang", "print", "words", "header", "case", "until"].map((name) => [name, get(name)]));
+  return submission(await ask("emit", { ...names, to: get("code-to"), counted: layout === "counted" || layout === "sized", sized: layout.startsWith("sized") }));
+}
+
+/** @param {{language: string, basis: Basis, source: string}} program */
+export function submission({ language, basis, source }) {
+  // A judge wants Java's class to be Main, and Java wants its file named for the class.
+  const name = language === "java" ? "Main.java" : `${fileName()}-solution.${language === "python" ? "py" : "cpp"}`;
   return [
-    make("div", { className: "controls" }, copier, basisLine(program.basis)),
-    make("pre", { id: "source", tabIndex: 0 }, program.source),
+    make("div", { className: "controls" },
+      handOver("Copy the solution", (button) => copy(button, source), "primary"),
+      handOver("Download", () => download(name, `data:text/plain;charset=utf-8,${encodeURIComponent(source)}`)),
+      basisLine(basis)),
+    make("pre", { id: "source", tabIndex: 0 }, source),
   ];
 }

@@ -5,17 +5,18 @@ import { common } from "./state.js";
 
 /**
  * @typedef {"computed" | "proved" | "conjectured"} Basis
- * @typedef {{part: number, from: string, to: string[], copies?: string}} Move
+ * @typedef {{part: number, from: string, to: string[], copies?: string, take?: string, at?: string[]}} Move
  * @typedef {{unit: string, done: string, total: string}} Progress
  */
 
 /** An answer that the server could not give. */
 export class Failure extends Error {
-  /** @param {{error: string, kind: string, line?: number}} object */
-  constructor({ error, kind, line }) {
+  /** @param {{error: string, kind: string, line?: number, key?: string}} object */
+  constructor({ error, kind, line, key }) {
     super(error);
     this.kind = kind;
     this.line = line;
+    this.key = key;
   }
 }
 

@@ -3,13 +3,27 @@
 
 import { basisLine } from "./answers.js";
 import { ask } from "./api.js";
-import { announce, brief, button, find, make, rove } from "./dom.js";
+import { drawDiagram } from "./diagram.js";
+import { announce, brief, button, find, make, reveal } from "./dom.js";
 import { get, position, save, set } from "./state.js";
+import { drawStones } from "./stones.js";
 
 /**
  * @import {Basis} from "./api.js"
+ * @import {Diagram} from "./diagram.js"
  * @import {Page} from "./main.js"
- * @typedef {{game: string, position: string, heaps: string[], splits: boolean, options: string[], options_truncated: boolean}} Pile
+ * @import {Gestures} from "./stones.js"
+ * @typedef {object} Pile
+ * @property {string} game
+ * @property {string} position
+ * @property {string} [caption]
+ * @property {string[]} options
+ * @property {boolean} options_truncated
+ * @property {{heap: string, shown: number}[]} rows
+ * @property {Gestures} legal
+ * @property {Diagram} [diagram]
+ * @property {string[][]} [picks]
+ * @property {Gestures & {spots: string[]}} [hint]
  * @typedef {object} Board
  * @property {{by: "you" | "engine", text: string}[]} moves
  * @property {"you" | "engine" | null} winner
@@ -19,14 +33,36 @@ import { get, position, save, set } from "./state.js";
  * @property {number} hidden_parts
  * @property {string} message
  * @typedef {(move: string) => void} Mover
- * @typedef {{size: bigint, stones: HTMLButtonElement[], element: HTMLElement}} Row
  */
-
-const MOST_STONES = 60;
 
 const hint = find("#hint", HTMLButtonElement);
 const undo = find("#undo", HTMLButtonElement);
 const restart = find("#restart", HTMLButtonElement);
+
+/** @type {Map<string, string>} The moves of each game that has been left, by how it began. */
+const games = new Map();
+let setup = "";
+
+/**
+ * Puts the moves aside when the game begins in another way, and brings back those of that beginning.
+ * @param {boolean} loaded Whether the moves came with the beginning, from a link.
+ */
+export function recallMoves(loaded = false) {
+  const now = ["game", "position", "first"].map((name) => get(name).trim().split(/\s+/).join(" ")).join("\n");
+  if (!loaded && now !== setup) {
+    games.set(setup, get("moves"));
+    set("moves", games.get(now) ?? "");
+  }
+  setup = now;
+}
+
+// The second tap of a double tap lands on whatever the first has put under the finger.
+let lastTap = { timeStamp: -Infinity, x: 0, y: 0 };
+let repeated = false;
+addEventListener("click", (tap) => {
+  repeated = tap.detail > 0 && tap.timeStamp - lastTap.timeStamp < 500 && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < 12;
+  if (tap.detail > 0) lastTap = tap;
+}, { capture: true });
 
 /**
  * @param {Page} page
@@ -34,20 +70,27 @@ const restart = find("#restart", HTMLButtonElement);
  * @returns {Promise<(Node | false)[]>}
  */
 export async function play(page, moves = get("moves").split(";").filter(Boolean), hinted = false) {
+  /** @param {string[]} next */
+  const go = (next, withHint = false) => page.attempt(async () => {
+    page.show(await play(page, next, withHint));
+    for (const news of document.querySelectorAll("#result .verdict, #result .hinted")) reveal(news);
+  });
+  restart.onclick = () => go([]); // even if the moves cannot be replayed
+  if (moves.join(";") === get("moves")) hint.onclick = undo.onclick = null;
+
   /** @type {Board} */
-  const board = await ask("play", { position: position(), first: get("first"), moves, hint: hinted });
+  const board = await ask("play", { ...position(), first: get("first"), moves, hint: hinted });
   const made = board.moves.map((move) => move.text);
   set("moves", made.join(";"));
   save();
 
-  /** @param {string[]} next */
-  const go = (next, withHint = false) => page.attempt(async () => page.show(await play(page, next, withHint)));
   /** @type {Mover} */
-  const move = (text) => go([...made, text]);
+  const move = (text) => {
+    if (!repeated && !page.busy()) go([...made, text]);
+  };
   const yours = board.moves.findLastIndex((turn) => turn.by === "you");
   Object.assign(hint, { disabled: board.winner !== null, onclick: () => go(made, true) });
   Object.assign(undo, { disabled: yours < 0, onclick: () => go(made.slice(0, yours)) });
-  restart.onclick = () => go([]);
 
   const last = board.moves.at(-1);
   // There is always one line of news, so that the stones do not move under the pointer.
@@ -91,113 +134,16 @@ function typedMove(example, move) {
  * @param {Mover} move
  */
 function drawPile(board, pile, part, move) {
-  const rows = pile.heaps.map((heap) => drawRow(BigInt(heap), pile.options.length > 0));
   const mixed = board.parts.some((other) => other.game !== pile.game);
   /** @type {Mover} */
   const moveHere = (text) => move(`${text} in part ${part}`);
-  const actions = make("div", { className: "actions" });
-  rove(rows.map((row) => row.stones).filter((stones) => stones.length > 0));
-  if (pile.options.length > 0 && rows.length > 0) {
-    if (rows.length > 1) chooseFromRows(rows, actions, moveHere);
-    else if (pile.splits) chooseAnywhere(rows[0], actions, moveHere, pile.options.some((text) => !text.includes("(take")));
-    else takeAtOnce(rows[0], actions, moveHere);
-  }
+  const drawn = pile.diagram ? drawDiagram(pile, pile.diagram, moveHere) : drawStones(pile, moveHere);
+  const clickable = (pile.picks?.length ?? 0) + pile.legal.takes.length + pile.legal.cuts.length > 0;
   return make("section", { className: "pile", ariaLabel: `Part ${part}` },
-    make("h3", {}, board.parts.length > 1 && make("small", {}, `Part ${part}`), mixed && make("small", {}, pile.game), brief(pile.position)),
-    ...rows.map((row) => row.element),
-    actions,
-    pile.options.length > 0 && make("details", { open: rows.length === 0 },
+    make("h3", {}, board.parts.length > 1 && make("small", {}, `Part ${part}`), mixed && make("small", {}, pile.game), !pile.diagram && brief(pile.position)),
+    pile.caption && make("p", { className: "note" }, pile.caption),
+    ...drawn,
+    pile.options.length > 0 && make("details", { open: !clickable },
       make("summary", {}, pile.options_truncated ? "Some of the moves" : "All the moves"),
       make("div", { className: "chips" }, ...pile.options.map((text) => button(brief(text.replace(/ in part \d+$/, "")), () => move(text), "code")))));
-}
-
-/**
- * Draws a heap, or the end of a large one.
- * @param {bigint} size
- * @param {boolean} enabled
- * @returns {Row}
- */
-function drawRow(size, enabled) {
-  const shown = size > MOST_STONES ? MOST_STONES / 2 : Number(size);
-  const before = size - BigInt(shown);
-  const stones = Array.from({ length: shown }, (_, i) =>
-    make("button", { type: "button", className: "stone", disabled: !enabled, ariaLabel: brief(`Stone ${before + BigInt(i + 1)} of ${size}`) }));
-  const remark = size === 0n ? "empty" : before > 0n && `${brief(String(before))} +`;
-  return { size, stones, element: make("div", { className: "stones" }, remark && make("span", {}, remark), ...stones) };
-}
-
-/**
- * A stone stands for itself and all after it.
- * @param {Row} row
- * @param {(count: number) => void} onclick
- */
-function takeFromEnd(row, onclick) {
-  row.element.classList.add("from-end");
-  row.stones.forEach((stone, i) => {
-    const count = row.stones.length - i;
-    stone.ariaLabel = `Take ${count}`;
-    stone.dataset.count = String(count);
-    stone.onclick = () => onclick(count);
-  });
-}
-
-/**
- * @param {Row} row
- * @param {HTMLElement} actions
- * @param {Mover} move
- */
-function takeAtOnce(row, actions, move) {
-  takeFromEnd(row, (count) => move(`take ${count}`));
-  actions.append(make("span", { className: "note" }, "Click a stone to take it and all after it."));
-}
-
-/**
- * @param {Row[]} rows
- * @param {HTMLElement} actions
- * @param {Mover} move
- */
-function chooseFromRows(rows, actions, move) {
-  const counts = rows.map(() => 0);
-  const take = button("Take the chosen stones", () => {
-    const changed = counts.flatMap((count, i) => (count > 0 ? [`take ${count} from ${i + 1}`] : []));
-    move(changed.length === 1 ? changed[0] : `leave ${rows.map((row, i) => row.size - BigInt(counts[i])).join(",")}`);
-  }, "primary");
-  rows.forEach((row, i) => takeFromEnd(row, (count) => {
-    counts[i] = counts[i] === count ? 0 : count;
-    row.stones.forEach((stone, j) => (stone.ariaPressed = String(row.stones.length - j <= counts[i])));
-    take.disabled = !counts.some(Boolean);
-  }));
-  take.disabled = true;
-  actions.append(take, make("span", { className: "note" }, "Choose stones in one row or more."));
-}
-
-/**
- * The stones that stay fall into heaps where the chosen ones were.
- * @param {Row} row
- * @param {HTMLElement} actions
- * @param {Mover} move
- * @param {boolean} splitsAlone Whether a move may take nothing.
- */
-function chooseAnywhere(row, actions, move, splitsAlone) {
-  const before = row.size - BigInt(row.stones.length);
-  const chosen = () => row.stones.flatMap((stone, i) => (stone.ariaPressed === "true" ? [before + BigInt(i)] : []));
-  const take = button("Take the chosen stones", () => {
-    const ends = [-1n, ...chosen(), row.size];
-    move(`leave ${ends.slice(1).map((end, i) => end - ends[i] - 1n).filter(Boolean).join(" + ") || "0"}`);
-  }, "primary");
-  const split = button("Split before it", () => move(`leave ${chosen()[0]} + ${row.size - chosen()[0]}`));
-  split.hidden = !splitsAlone;
-  const update = () => {
-    take.disabled = chosen().length === 0;
-    split.disabled = chosen().length !== 1 || chosen()[0] === 0n;
-  };
-  for (const stone of row.stones) {
-    stone.ariaPressed = "false";
-    stone.onclick = () => {
-      stone.ariaPressed = String(stone.ariaPressed !== "true");
-      update();
-    };
-  }
-  update();
-  actions.append(take, split, make("span", { className: "note" }, "Choose stones anywhere in the row."));
 }

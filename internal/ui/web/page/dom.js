@@ -36,6 +36,30 @@ export function button(text, onclick, className = "") {
   return make("button", { type: "button", onclick, className }, text);
 }
 
+/**
+ * Makes a button that hands over the answer, and is off while a new one is awaited.
+ * @param {string} text
+ * @param {(source: HTMLButtonElement) => void} onclick
+ * @param {string} className
+ */
+export function handOver(text, onclick, className = "") {
+  const source = button(text, () => onclick(source), `hand-over ${className}`);
+  return source;
+}
+
+/**
+ * @param {string} name
+ * @param {string} href A data URL.
+ */
+export function download(name, href) {
+  make("a", { href, download: name }).click();
+}
+
+/** @param {Element} element */
+export function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {string} text What a screen reader should say. */
 export function announce(text) {
   find("#announcer", HTMLElement).textContent = text;

@@ -1,11 +1,12 @@
 // The page: whenever a field changes, the current view is asked for again.
 
-import { code, pattern, plot, solve } from "./answers.js";
+import { code, plot, solve } from "./answers.js";
 import { abandon, Failure, REPLACED } from "./api.js";
-import { play } from "./board.js";
-import { copy, find, make, rove } from "./dom.js";
+import { play, recallMoves } from "./board.js";
+import { copy, find, make, reveal, rove } from "./dom.js";
 import { showEditor } from "./editor.js";
-import { get, load, RULES, save, set } from "./state.js";
+import { pattern } from "./patterns.js";
+import { get, keepDraft, labelOf, link, load, restore, RULES, save, set } from "./state.js";
 import { grid, table } from "./tables.js";
 
 /**
@@ -13,6 +14,7 @@ import { grid, table } from "./tables.js";
  * @typedef {object} Page What a view may do to the page.
  * @property {(content: Content) => void} show Replaces the result.
  * @property {(work: () => Promise<void>) => Promise<boolean>} attempt Runs work, and shows its failure.
+ * @property {() => boolean} busy Whether the result is about to be replaced.
  * @typedef {{group: string, title: string, game: string, position: string, about: string}} Example
  */
 
@@ -43,9 +45,10 @@ const page = {
   },
 
   async attempt(work) {
+    const working = panel.contains(document.activeElement);
     error.hidden = true;
     showEditor();
-    panel.ariaBusy = "true";
+    setBusy(true);
     try {
       await work();
     } catch (failure) {
@@ -53,34 +56,52 @@ const page = {
       if (!(failure instanceof Failure)) throw failure;
       showFailure(failure, work);
     }
-    panel.ariaBusy = "false";
+    setBusy(false);
+    if (working || !error.hidden && !retry.hidden) keepFocus();
     return error.hidden === true;
   },
+
+  busy: () => panel.ariaBusy === "true",
 };
+
+/** @param {boolean} busy */
+function setBusy(busy) {
+  panel.ariaBusy = String(busy);
+  const gist = error.hidden ? result.querySelector("h2") : find("#error-text", HTMLElement);
+  find("#peek", HTMLElement).textContent = busy ? "" : gist?.textContent ?? "";
+  for (const control of result.querySelectorAll(".hand-over")) control.toggleAttribute("disabled", busy);
+}
+
+/** Gives the keyboard a new place if its control has been hidden or switched off. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused && focused !== document.body && focused.checkVisibility() && !focused.matches(":disabled")) return;
+  const heirs = [retry, document.getElementById("turn"), ...tabs.filter((tab) => tab.ariaSelected === "true")];
+  heirs.find((heir) => heir?.checkVisibility())?.focus({ preventScroll: true });
+}
 
 /**
  * @param {Failure} failure
  * @param {() => Promise<void>} work
  */
-function showFailure({ message, kind, line }, work) {
+function showFailure(failure, work) {
+  const { message, kind, line } = failure;
   showEditor(line, message);
-  find("#error-text", HTMLElement).textContent = line ? `There is a problem in line ${line} of the rules.` : inWordsOfPage(message);
+  find("#error-text", HTMLElement).textContent = line ? `There is a problem in line ${line} of the rules.` : inWordsOfPage(failure);
   retry.hidden = kind === "bad input" || kind === "out of reach";
   retry.onclick = () => page.attempt(work);
   error.hidden = false;
+  if (!document.activeElement?.matches("#setup *")) reveal(error);
 }
 
 /**
- * Names the field that stands for a flag, where a message names the flag.
- * @param {string} message
+ * Names fields by their labels, where a message names a key or a flag.
+ * @param {Failure} failure
  */
-function inWordsOfPage(message) {
-  const fields = new Map(Object.entries({
-    conjecture: "“Allow patterns that have no proof”", misere: "“Misère”", outcomes: "“Who wins”", from: "“From”",
-    to: get("view") === "code" ? "“Largest heap”" : "“To”", wrap: "“Fold in rows of”",
-    timeout: "the server’s --timeout", memory: "the server’s --memory",
-  }));
-  return message.replace(/(?<![^\s(])--([a-z]+)/g, (flag, name) => fields.get(name) ?? flag);
+function inWordsOfPage({ message, key }) {
+  const label = key && labelOf(key);
+  const text = label ? `${label}: ${message.replace(new RegExp(`^${key}: `), "")}` : message;
+  return text.replace(/(?<![^\s(])--([a-z]+)/g, (flag, name) => labelOf(name) ?? flag);
 }
 
 /** Makes the fixed parts of the page agree with the state. */
@@ -94,16 +115,17 @@ function reflect() {
   for (const controls of panel.querySelectorAll("[data-view]")) {
     controls.toggleAttribute("hidden", controls.getAttribute("data-view") !== get("view"));
   }
-  const example = examples.find(({ game }) => game === get("game").trim());
+  const example = examples.find(({ game }) => game === get("game").trim().replace("rules.star", RULES));
   menu.value = example?.game ?? "";
   find("#about", HTMLElement).textContent = example?.about ? `${example.about}.` : "";
   showEditor();
 }
 
-async function refresh() {
+/** @param {boolean} step Whether Back should return to the state before. */
+async function refresh(step = false) {
   clearTimeout(pause);
   reflect();
-  save();
+  save(step);
   const view = /** @type {(page: Page) => Promise<Content>} */ (views.get(get("view")));
   // An old answer must not stand beside a new question.
   if (!await page.attempt(async () => page.show(await view(page)))) result.replaceChildren();
@@ -111,45 +133,59 @@ async function refresh() {
 
 let pause = 0;
 
+/** The field that is being typed in. A run of edits in it is one step of the history. */
+let typing = "";
+
 /** @param {Event} event */
 function edited({ target }) {
   const name = target instanceof Element && target.getAttribute("name");
   if (!name) return;
-  if (["game", "position", "rules", "misere", "first"].includes(name)) set("moves", "");
+  recallMoves();
   abandon();
-  panel.ariaBusy = "true";
+  setBusy(true);
   reflect();
+  keepDraft();
   clearTimeout(pause);
-  pause = setTimeout(refresh, target.matches("select, [type=checkbox]") ? 0 : 350);
+  pause = setTimeout(() => {
+    refresh(name !== typing && ["game", "position", "first"].includes(name));
+    typing = name;
+  }, target.matches("select, [type=checkbox]") ? 0 : 350);
+}
+
+/** @param {() => void} change What the user has chosen, which Back undoes. */
+function step(change) {
+  if (page.busy()) save(); // what was typed a moment ago belongs to the step before
+  change();
+  typing = "";
+  refresh(true);
 }
 
 for (const [label, group] of Map.groupBy(examples, (example) => example.group)) {
   menu.append(make("optgroup", { label }, ...group.map(({ game, title }) => make("option", { value: game }, title))));
 }
 menu.append(make("option", { value: "", hidden: true }, "As written below"));
-menu.onchange = () => {
+menu.onchange = () => step(() => {
   const example = /** @type {Example} */ (examples.find(({ game }) => game === menu.value));
-  for (const [name, value] of Object.entries({ game: example.game, position: example.position, moves: "", cell: "" })) set(name, value);
-  refresh();
-};
+  for (const [name, value] of Object.entries({ game: example.game, position: example.position, cell: "" })) set(name, value);
+  recallMoves();
+});
 for (const tab of tabs) {
-  tab.onclick = () => {
+  tab.onclick = () => step(() => {
     set("view", tab.value);
     result.replaceChildren();
-    refresh();
-  };
+  });
 }
 const share = find("#share", HTMLButtonElement);
-share.onclick = () => {
-  save();
-  copy(share, location.href);
-};
+share.onclick = () => copy(share, link());
 find("main", HTMLElement).addEventListener("input", edited);
 addEventListener("hashchange", () => {
   load();
+  recallMoves(true);
+  typing = "";
   refresh();
 });
 
-load();
+restore();
+recallMoves(true);
 rove([tabs], tabs.find((tab) => tab.value === get("view")));
 refresh();

@@ -3,7 +3,7 @@
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
-export const RULES = "rules.star";
+export const RULES = "rules.py";
 
 /** @type {Map<string, Field>} */
 const fields = new Map();
@@ -36,23 +36,59 @@ export function set(name, value) {
   if (field instanceof HTMLSelectElement && field.selectedIndex < 0) field.selectedIndex = 0;
 }
 
-export function load() {
-  const saved = new URLSearchParams(location.hash.slice(1));
+/** @param {string} text The part of a link after its #. */
+export function load(text = location.hash.slice(1)) {
+  const saved = new URLSearchParams(text);
   for (const [name, field] of fields) set(name, saved.get(name) ?? initial(field));
 }
 
-/** The game and the position are always saved, so that a link outlives a change of the defaults. */
-export function save() {
+/** Loads what was last typed if the page is reloaded, since the URL waits for a pause in the typing. */
+export function restore() {
+  const [entry] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  load((entry?.type === "reload" ? sessionStorage.getItem("draft") : null) ?? undefined);
+}
+
+export function keepDraft() {
+  sessionStorage.setItem("draft", encode(true));
+}
+
+/**
+ * The game and the position are always there, so that a link outlives a change of the defaults.
+ * @param {boolean} whole Whether to include rules that the game does not use.
+ */
+function encode(whole) {
   const saved = new URLSearchParams();
   for (const [name, field] of fields) {
-    const wanted = name === "rules" ? usesRules() : name === "game" || name === "position" || get(name) !== initial(field);
-    if (wanted) saved.set(name, get(name));
+    const changed = get(name) !== initial(field);
+    if (name === "rules" ? usesRules() || whole && changed : name === "game" || name === "position" || changed) saved.set(name, get(name));
   }
-  history.replaceState(null, "", `#${saved}`);
+  return String(saved);
+}
+
+/** @param {boolean} step Whether Back should return to the state before. */
+export function save(step = false) {
+  keepDraft();
+  const hash = `#${encode(true)}`;
+  if (hash !== location.hash) history[step ? "pushState" : "replaceState"](null, "", hash);
+}
+
+/** Returns a link for someone else. */
+export function link() {
+  return new URL(`#${encode(false)}`, location.href).href;
 }
 
 export function usesRules() {
-  return `${get("game")} ${get("position")}`.includes(RULES);
+  return /rules\.(py|star)/.test(`${get("game")} ${get("position")}`);
+}
+
+/**
+ * Returns the label of the field in view that fills a key of the request.
+ * @param {string} key
+ */
+export function labelOf(key) {
+  const field = [...fields.values()].find((field) => field.dataset.key === key && field.checkVisibility());
+  const words = [...field?.labels?.[0].childNodes ?? []].filter((node) => node instanceof Text).map((node) => node.data);
+  return field && `“${words.join("").split(":")[0].trim()}”`;
 }
 
 /** Returns the keys that every request has. */
@@ -60,7 +96,11 @@ export function common() {
   return { rules: usesRules() ? get("rules") : "", misere: get("misere") !== "", conjecture: get("conjecture") !== "" };
 }
 
-/** Returns the game and the position, as the command line takes them. */
 export function position() {
-  return `${get("game")} ${get("position")}`;
+  return { game: get("game"), position: get("position") };
+}
+
+/** Returns the game's name as the name of a file. */
+export function fileName() {
+  return get("game").trim().replace(/\.(py|star)$/, "").replace(/[^\p{L}\p{N}.]+/gu, "-").replace(/^[-.]+|[-.]+$/g, "").slice(0, 60) || "game";
 }

@@ -2,7 +2,7 @@
 
 import { basisLine, moveText, WINNERS } from "./answers.js";
 import { ask, Failure } from "./api.js";
-import { announce, brief, make, rove } from "./dom.js";
+import { announce, brief, make, reveal, rove } from "./dom.js";
 import { get, save, set } from "./state.js";
 
 /**
@@ -17,19 +17,22 @@ const MOST_CELLS = 5000;
 
 /** @param {Page} page */
 export async function table(page) {
-  return show(page, await ask("table", { game: get("game"), from: get("table-from"), to: get("table-to"), [get("table-of")]: true }));
+  return show(page, { game: get("game"), from: get("table-from"), to: get("table-to") }, get("table-of"));
 }
 
 /** @param {Page} page */
 export async function grid(page) {
-  return show(page, await ask("table", { game: get("game"), to: get("grid-to"), heaps: 2, [get("grid-of")]: true }));
+  return show(page, { game: get("game"), to: get("grid-to"), heaps: 2 }, get("grid-of"));
 }
 
 /**
  * @param {Page} page
- * @param {Table} table
+ * @param {object} box The keys that say which cells there are.
+ * @param {string} of
  */
-function show(page, table) {
+async function show(page, box, of) {
+  /** @type {Table} */
+  const table = await ask("table", { ...box, [of]: true });
   const rows = table.rows ?? [table.values ?? table.outcomes ?? []];
   if (rows.length * rows[0].length > MOST_CELLS) {
     throw new Failure({ error: `This view shows at most ${MOST_CELLS} cells. The plot has room for more.`, kind: "bad input" });
@@ -39,7 +42,12 @@ function show(page, table) {
   const detail = make("div", { id: "detail" }, make("p", { className: "note" }, "Choose a cell to see its moves."));
   const buttons = rows.map((row, y) => row.map((cell, x) => cellButton(cell, table.rows ? `${heap(y)} ${heap(x)}` : heap(x))));
   const all = buttons.flat();
-  for (const cell of all) cell.onclick = () => page.attempt(() => choose(cell, all, detail));
+  for (const cell of all) {
+    cell.onclick = ({ isTrusted }) => page.attempt(async () => {
+      await choose(cell, all, detail, box);
+      if (isTrusted) reveal(detail); // and not when a link chooses the cell
+    });
+  }
   const chosen = all.find((cell) => cell.value === get("cell"));
   rove(buttons, chosen);
   if (chosen) setTimeout(() => chosen.click());
@@ -74,15 +82,18 @@ function legend(cells) {
  * @param {HTMLButtonElement} chosen
  * @param {HTMLButtonElement[]} cells
  * @param {HTMLElement} detail
+ * @param {object} box
  */
-async function choose(chosen, cells, detail) {
+async function choose(chosen, cells, detail, box) {
   set("cell", chosen.value);
   save();
   /** @type {Explanation} */
-  const answer = await ask("explain", { position: `${get("game")} ${chosen.value}` });
+  const answer = await ask("explain", { game: get("game"), position: chosen.value });
   const numbers = chosen.value.split(" ");
-  const reached = new Set(answer.options.filter((move) => move.to.length === 1 && !move.copies).map(({ part, to }) =>
-    (answer.parts.length === 1 ? to[0].split(",") : numbers.with(part, to[0])).join(" ")));
+  /** @type {{cells: string[]}} */
+  const reach = await ask("reach", { ...box, position: chosen.value });
+  const reached = new Set(reach.cells.map((cell) => cell.replaceAll(",", " ")));
+  const winnersFirst = answer.options.toSorted((a, b) => Number(b.wins ?? 0.5) - Number(a.wins ?? 0.5));
   for (const cell of cells) {
     cell.ariaPressed = String(cell === chosen);
     cell.classList.toggle("reached", reached.has(cell.value));
@@ -92,7 +103,7 @@ async function choose(chosen, cells, detail) {
     make("h3", {}, `Position ${brief(numbers.join(", "))}`),
     make("p", {}, `${WINNERS[answer.winner]}.`, answer.options.length === 0 && !answer.options_truncated && " There is no move."),
     make("ul", { className: "options" },
-      ...answer.options.map((move) => make("li", { className: move.wins ? "option wins" : "option" },
+      ...winnersFirst.map((move) => make("li", { className: move.wins ? "option wins" : "option" },
         `${answer.parts.length > 1 ? `heap ${move.part + 1}: ` : ""}${brief(moveText(move))}  ${move.wins === null ? "draws" : move.wins ? "wins" : "loses"}`)),
       answer.options_truncated && make("li", { className: "option" }, "… and more")));
 }
