@@ -93,8 +93,13 @@ func (e *Engine) detail(ctx context.Context, answer *Answer, part int) (Detail, 
 		shown = fewOptionsShown
 	}
 	options, cut, err := FirstOptions(ctx, c, shown)
-	if detail.Cut = cut; err != nil {
+	if detail.Cut = cut || err != nil; err != nil && !errors.Is(err, game.ErrOutOfReach) {
 		return detail, err
+	}
+	if detail.Cut && len(answer.Moves) > 0 && answer.Moves[0].Part == part { // the cut must not fall before the winning move
+		winner := answer.Moves[0].To
+		others := slices.DeleteFunc(options, func(o game.Option) bool { return o.Key() == winner.Key() })
+		options = append([]game.Option{winner}, others[:min(len(others), shown-1)]...)
 	}
 	q := Question{Want: game.WantOutcome, Play: answer.Play}
 	if answer.Value != nil && (answer.Value.Sign() != 0 || knowsValues(answer.Parts[part])) {

@@ -44,7 +44,9 @@ func TestPage(t *testing.T) {
 		"solving": solving, "a fault in a rule": faultInRule, "markup stays text": markupStaysText,
 		"a whole game": wholeGame, "stones in rows": stonesInRows, "a shared link": sharedLink,
 		"the keyboard": keyboard, "cancelling": cancelling, "every view": everyView,
-		"copying": copying,
+		"copying": copying, "rules are kept": rulesAreKept, "back": back, "a game is kept": gameIsKept, "a cell": cellDetail,
+		"errors name fields": errorsNameFields, "the code's layout": codeLayout, "legal gestures": legalGestures, "a phone": phone,
+		"plain words": plainWords, "downloads": downloads, "focus": focus, "boards": boards, "a quotient": misereQuotient,
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, closeTab := chromedp.NewContext(browser)
@@ -146,7 +148,7 @@ func solving(p tab) {
 }
 
 func faultInRule(p tab) {
-	p.open("game", "rules.star", "position", "6")
+	p.open("game", "rules.py", "position", "6")
 	p.fill("#rules", "def moves(n):\rtakes = [1, 2]\rreturn [n - t for t in tkes]")
 	p.expect("#gutter .at-fault", "3")
 	p.expect("#fault", "tkes")
@@ -167,7 +169,7 @@ func markupStaysText(p tab) {
 // In take:1..3 the multiples of 4 lose.
 func wholeGame(p tab) {
 	p.open("game", "take:1..3", "position", "10", "view", "play")
-	p.click(`.stone[aria-label="Take 5"]`)
+	p.fill("#typed", "take 5\r")
 	p.expect("#error", "do not let you take 5 from 10")
 	p.click(`.stone[aria-label="Take 1"]`)
 	p.expect(".news", "9 → 8")
@@ -193,11 +195,11 @@ func stonesInRows(p tab) {
 	p.expect("#log li:first-child", "7 → 2 + 3 (take 2)")
 	p.open("game", "grundys-game", "position", "7", "view", "play")
 	p.click(".stone:nth-of-type(3)")
-	p.click(".primary + button")
+	p.click(".actions button")
 	p.expect("#log li:first-child", "7 → 2 + 5")
 	p.open("game", "wythoff", "position", "5 7", "view", "play")
-	p.click(`.stones:nth-of-type(1) [aria-label="Take 2"]`)
-	p.click(`.stones:nth-of-type(2) [aria-label="Take 2"]`)
+	p.click(`.heap:nth-of-type(1) [aria-label="Take 2"]`)
+	p.click(`.heap:nth-of-type(2) [aria-label="Take 2"]`)
 	p.click(".primary")
 	p.expect("#log li:first-child", "5,7 → 3,5")
 }
@@ -238,6 +240,7 @@ func cancelling(p tab) {
 	eventually(p.T, "the rule ran in a child process", func() bool { return count() == 1 })
 	p.click("#cancel")
 	p.expect("#error", "Cancelled")
+	p.expectTrue(`document.activeElement.id === "retry"`)
 	eventually(p.T, "the child process ended", func() bool { return count() == 0 })
 }
 
@@ -256,7 +259,7 @@ func everyView(p tab) {
 	screens := []struct {
 		width  int64
 		scheme string
-	}{{360, "dark"}, {1280, "light"}, {360, "light"}, {1280, "dark"}}
+	}{{360, "dark"}, {1280, "light"}, {390, "light"}, {1280, "dark"}}
 	if !gametest.Long() {
 		screens = screens[:1]
 	}
@@ -275,12 +278,28 @@ func everyView(p tab) {
 			p.expect("#result", want)
 			eventually(p.T, "the images were decoded", func() bool { return p.eval(`[...document.images].every(i => i.naturalWidth > 0)`) == "true" })
 			p.expectTrue(`document.documentElement.scrollWidth <= innerWidth`)
-			if dir := os.Getenv("GRUNDY_SCREENSHOTS"); dir != "" {
-				image, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
-				if err := errors.Join(err, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d-%s.png", view, screen.width, screen.scheme)), image, 0o666)); err != nil {
-					p.Fatal(err)
-				}
-			}
+			p.photograph(fmt.Sprintf("%s-%d-%s", view, screen.width, screen.scheme))
+		}
+		for name, state := range map[string][]string{
+			"cram":       {"game", "cram", "position", "4x5", "view", "play", "first", "engine"},
+			"chomp":      {"game", "chomp", "position", "4x7", "view", "play", "first", "engine"},
+			"graph":      {"game", "node-kayles", "position", "petersen:5,2", "view", "play"},
+			"hackenbush": {"game", "hackenbush", "position", "0-1,1-2,2-0,2-3,3-3,3-4,3-4", "view", "play"},
+			"wythoff":    {"game", "wythoff", "position", "7,10", "view", "play"},
+			"quotient":   {"game", "0.75", "view", "pattern", "pattern-of", "quotient"},
+		} {
+			p.open(state...)
+			p.expectTrue(`document.querySelector("#error").hidden && document.documentElement.scrollWidth <= innerWidth`)
+			p.photograph(fmt.Sprintf("%s-%d-%s", name, screen.width, screen.scheme))
+		}
+	}
+}
+
+func (p tab) photograph(name string) {
+	if dir := os.Getenv("GRUNDY_SCREENSHOTS"); dir != "" {
+		image, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+		if err := errors.Join(err, os.WriteFile(filepath.Join(dir, name+".png"), image, 0o666)); err != nil {
+			p.Fatal(err)
 		}
 	}
 }

@@ -134,6 +134,8 @@ func TestRoutesReturnTheObjectsOfTheCommands(t *testing.T) {
 		"solve kayles 9 --all-moves":                     {"position": "kayles 9", "all_moves": true},
 		"solve nim 1 1 --misere":                         {"position": "nim 1 1", "misere": true},
 		"solve rules.star 9 --set k=4":                   {"position": "rules.star 9", "rules": rule, "set": object{"k": "4"}},
+		"solve rules.star 8 --set k=5":                   {"game": "rules.star", "position": 8, "rules": rule, "set": object{"k": 5}},
+		"quotient 0.75":                                  {"game": 0.75},
 		"explain fibonacci-nim 20":                       {"position": "fibonacci-nim 20"},
 		"table kayles --from 3 --to 2^4":                 {"game": "kayles", "from": 3, "to": "2^4"},
 		"table take:1,3 --to 4 --heaps 2":                {"game": "take:1,3", "to": 4, "heaps": 2},
@@ -204,6 +206,9 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"emit", object{"game": "other.star"}, 400, "opens no files"},
 		{"solve", object{"position": "rules.star 3"}, 400, "is empty"},
 		{"solve", object{"position": "nim 3", "checkpoint": "file"}, 400, "checkpoint"},
+		{"solve", object{"position": "nim 3", "to": 5}, 400, `no key "to"`},
+		{"solve", object{"position": "nim 3", "misere": 1}, 400, "misere: expected true or false"},
+		{"solve", object{"game": "take:1 3 4", "position": 7}, 400, "not a number"},
 		{"solve", object{"position": "nimm 3"}, 400, "did you mean nim"},
 		{"solve", object{}, 400, "expected a game"},
 		{"solve", `{"position": "nim 3"} {}`, 400, "one JSON object"},
@@ -217,7 +222,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		{"table", object{"game": "officers", "to": "10^10", "summary": true}, 422, "256 MiB"},
 		{"plot", object{"game": "nim", "to": 9, "format": "gif"}, 400, "svg or png"},
 		{"play", object{"position": "take:1,3 5", "moves": []string{"2"}}, 400, "do not let you take 2"},
-		{"play", object{"position": "nim 1", "moves": []string{"1", "1"}}, 400, "over before move 2"},
+		{"play", object{"position": "nim 1", "moves": []int{1, 1}}, 400, "over before move 2"},
 	} {
 		status, got := s.post(c.route, c.body)
 		if message, _ := got["error"].(string); status != c.status || !strings.Contains(message, c.cause) {
