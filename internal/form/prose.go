@@ -222,6 +222,8 @@ func (w *writer) idiom(t Test) string {
 	}
 	switch {
 	case w.lists == nil || !t.Right.Is(0) && !t.Right.Is(1):
+	case l.Op == expr.Quotient && t.Right.Is(1) && t.Relation == Equal:
+		return fmt.Sprintf("%s ≤ %s < 2·%[1]s", w.write(l.Args[1], 4), w.write(l.Args[0], 1))
 	case l.Op == expr.Count && t.Right.Is(0):
 		return w.write(l.Args[1], 0) + [...]string{" is one of ", " is none of "}[denied] + w.list(l.Args[0])
 	case l.Op == expr.Residue && l.Args[1].Is(2) && l.Args[0].Op == expr.GCDOf:

@@ -57,6 +57,8 @@ func (s *Shape) Read(part shape.Value) *Reading {
 func (s *Shape) read(p game.Part) (*Reading, error) {
 	if r := s.Read(shape.Of(p)); r != nil {
 		return r, nil
+	} else if r = s.Read(shape.TupleOf(shape.Of(p))); r != nil && len(p) == 1 { // a row of one heap
+		return r, nil
 	}
 	return nil, uncovered(p)
 }

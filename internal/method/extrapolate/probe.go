@@ -1,0 +1,179 @@
+package extrapolate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/grundy/grundy/internal/form"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
+	"github.com/grundy/grundy/internal/math/nat"
+)
+
+const (
+	probeSteps   = game.Second / 2
+	probeCount   = 1200
+	oneProbe     = probeSteps / 100
+	longestProbe = 1 << 13 // members, where a constant of the rule asks for them
+)
+
+// A prober checks the mex rule at positions past the table.
+type prober struct {
+	*table
+	*evidence
+	pattern   *pattern
+	schedule  *schedule
+	seen      map[string]bool
+	violation *shape.Value
+}
+
+func (t *table) newProber(p *pattern, e *evidence) *prober {
+	lengths, reaches := []int{2, 4, 6, 9, 13, 18, 26, 37}, []int64{1, 2, 4, 8, 16, 36, 100, 1000, 1e5, 1e9}
+	if t.shape.Holds == form.Nothing {
+		reaches = []int64{16, 64, 256, 1000, 4000, 2e4, 1e5, 1e6, 1e7, 1e9, 1e12, 1e15}
+	}
+	return &prober{table: t, evidence: e, pattern: p, seen: map[string]bool{},
+		schedule: newSchedule(t.schedule.drawer, lengths, reaches, probeSteps/probeCount)}
+}
+
+// run probes positions of growing size, and reports whether the form survives.
+func (t *prober) run(ctx context.Context) bool {
+	for count, end := t.probes+probeCount, t.used()+probeSteps; t.probes < count && t.used() < end && t.violation == nil && ctx.Err() == nil; {
+		size, position := t.schedule.next()
+		if size == nil {
+			break
+		}
+		before := t.used()
+		t.schedule.note(size, t.probe(ctx, position, oneProbe), t.used()-before)
+	}
+	return t.violation == nil
+}
+
+// probe checks a position and, if the form calls that a win, the loss to which it moves.
+func (t *prober) probe(ctx context.Context, position shape.Value, steps game.Steps) result {
+	outcome := barren
+	for range 2 {
+		t.spent += drawSteps
+		key, r := keyOf(position), t.shape.Read(position)
+		if _, solved := t.index[key]; solved || t.seen[key] || r == nil {
+			break
+		}
+		t.seen[key] = true
+		c := t.pattern.obeysMex(ctx, position, steps)
+		switch {
+		case c.verdict == broken:
+			t.violation = &position
+		case c.verdict == obeyed:
+			t.probes, outcome = t.probes+1, served
+			t.note(r, c.value, t.pattern.tells(ctx, position))
+		case c.verdict == undecided && outcome == barren:
+			outcome = overrun
+		}
+		if c.verdict != obeyed || c.losing == nil {
+			break
+		}
+		position = t.valueOf(c.losing)
+	}
+	return outcome
+}
+
+// passConstants probes on both sides of each constant of the rule that the evidence has
+// not passed, in length and in size. Play may change there.
+func (t *prober) passConstants(ctx context.Context) bool {
+	const steps, tries, few = game.Instant, 4 * fewestPast, 3
+	d := t.schedule.drawer
+	constants := t.constants
+	if len(constants) > 2*few {
+		constants = slices.Concat(constants[:few], constants[len(constants)-few:])
+	}
+	for _, c := range constants {
+		near := func() int64 {
+			return [...]int64{c - 1, c, c + 1, c + 2, c + 1 + d.Int64N(c), 2*c + d.Int64N(3)}[d.IntN(6)]
+		}
+		long := func() shape.Value { return d.draw(int(near()), 1+d.Int64N(3)) }
+		large := func() shape.Value {
+			return t.enlarged(d.draw(1+d.IntN(5), [...]int64{3, c / 2, 2 * c}[d.IntN(3)]), near())
+		}
+		var draws []func() shape.Value
+		if c > passed(t.lengths) && c <= longestProbe && t.shape.Holds != form.Nothing {
+			draws = append(draws, long)
+		}
+		if len(t.sizes) > 0 {
+			draws = append(draws, large)
+		}
+		for _, draw := range draws {
+			overruns, end := 0, t.used()+probeSteps
+			for i := 0; i < tries && overruns < 3 && t.used() < end && t.violation == nil && ctx.Err() == nil; i++ {
+				if t.probe(ctx, draw(), steps) == overrun {
+					overruns++
+				}
+			}
+		}
+	}
+	return t.violation == nil
+}
+
+// enlarged puts a number in place of one of a position's.
+func (t *prober) enlarged(position shape.Value, n int64) shape.Value {
+	d, s := t.schedule.drawer, t.shape
+	if i := d.IntN(len(s.Numbers) + 1); i < len(s.Numbers) && i != s.Root {
+		return s.WithNumber(position, i, shape.Int(n))
+	} else if s.Holds != form.Row && s.Holds != form.Set {
+		return position
+	}
+	c, _ := s.Member(position, s.Path)
+	members := slices.Clone(c.Members)
+	if members[d.IntN(len(members))] = shape.Int(n); s.Order != 0 {
+		slices.SortFunc(members, func(a, b shape.Value) int { return s.Order * shape.Compare(a, b) })
+	}
+	return s.WithCollection(position, form.Holding(c, members))
+}
+
+// counterexamples shrinks the violation, and solves it and its options. One of them must be wrong.
+func (t *prober) counterexamples(ctx context.Context) (wrong []*entry) {
+	position, end := *t.violation, t.used()+probeSteps/2
+	for shrunk := true; shrunk; {
+		shrunk = false
+		for _, smaller := range shrinkings(position) {
+			if t.used() < end && t.shape.Read(smaller) != nil && t.pattern.obeysMex(ctx, smaller, oneProbe).verdict == broken {
+				position, shrunk = smaller, true
+				break
+			}
+		}
+	}
+	e, _, _ := t.add(ctx, position, 8*positionSteps) // if it is too large, there is nothing to teach
+	if e == nil {
+		return nil
+	}
+	options, _ := t.lister.List(ctx, t.partOf(position), positionSteps)
+	for _, o := range options {
+		for _, p := range o.Parts {
+			_, _, _ = t.add(ctx, t.valueOf(p), positionSteps)
+		}
+	}
+	return t.wrong(ctx, t.pattern, mostCounterexamples)
+}
+
+// shrinkings returns the values that lack some members of v, or have a smaller number.
+func shrinkings(v shape.Value) (all []shape.Value) {
+	const longest = 48 // a longer collection loses only halves, or ends
+	if v.Kind == shape.Number && nat.AtMost(v.Number(), 1<<62) && v.Int > 0 {
+		return slices.CompactFunc([]shape.Value{shape.Int(v.Int / 2), shape.Int(max(v.Int-2, 0)), shape.Int(v.Int - 1)}, shape.Equal)
+	}
+	members := form.MembersOf(v)
+	without := func(from, to int) { all = append(all, form.Holding(v, slices.Delete(slices.Clone(members), from, to))) }
+	if len(members) > 3 {
+		without(0, len(members)/2)
+		without(len(members)/2, len(members))
+	}
+	for i := range min(len(members), longest) {
+		without(i, min(i+2, len(members)))
+		without(i, i+1)
+	}
+	for i := 0; i < len(members) && i < longest && v.Kind != shape.String; i++ {
+		for _, smaller := range shrinkings(members[i]) {
+			all = append(all, form.Holding(v, slices.Replace(slices.Clone(members), i, i+1, smaller)))
+		}
+	}
+	return all
+}
