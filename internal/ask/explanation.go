@@ -16,6 +16,7 @@ import (
 // An Explanation is the result of explain: the answer, and why.
 type Explanation struct {
 	*Answer
+	Take       *string  `json:"take,omitempty"` // what the winning move takes, in a game of takes
 	Options    []Option `json:"options"`
 	OptionsCut bool     `json:"options_truncated"`
 	Lines      []string `json:"explanation"`
@@ -43,6 +44,9 @@ func Explain(ctx context.Context, e *engine.Engine, position []game.Component) (
 	}
 	r := &Explanation{Answer: NewAnswer(x.Answer, e.Env().Advice), Options: []Option{}, OptionsCut: len(x.Details) < len(position)}
 	r.Endless = endless
+	if len(x.Moves) > 0 {
+		r.Take = Decimal(Taken(position[x.Moves[0].Part], x.Moves[0].To))
+	}
 	t := teller{Explanation: x}
 	for _, d := range x.Details {
 		r.OptionsCut = r.OptionsCut || d.Cut
@@ -89,7 +93,7 @@ func (t *teller) sayOnce(sentence string) {
 }
 
 func (t *teller) part(d engine.Detail) {
-	c, verdict := t.Position[d.Part], t.Parts[d.Part]
+	c := t.Position[d.Part]
 	info := c.Game.Info()
 	title := GameText(c.Game) + " at " + notation.Format(c, game.Brief)
 	if len(t.Position) > 1 {
@@ -97,16 +101,25 @@ func (t *teller) part(d engine.Detail) {
 	}
 	t.say("%s", title)
 	t.sayOnce(info.Rules)
-	t.options(d)
-	t.mex(d)
-	if verdict != nil && verdict.Claim != nil {
+	const fewOptions = 8 // more would bury the theorem
+	steps := []func(engine.Detail){t.options, t.mex, t.claim}
+	if d.Cut || len(d.Options) > fewOptions {
+		steps = []func(engine.Detail){t.claim, t.options, t.mex}
+	}
+	for _, step := range steps {
+		step(d)
+	}
+	t.say("")
+}
+
+func (t *teller) claim(d engine.Detail) {
+	if verdict := t.Parts[d.Part]; verdict != nil && verdict.Claim != nil {
 		t.sayOnce(verdict.Claim.Statement)
 		t.sayOnce(verdict.Claim.Reason)
 		for _, sentence := range d.Applied {
 			t.say("  %s", sentence)
 		}
 	}
-	t.say("")
 }
 
 func (t *teller) options(d engine.Detail) {

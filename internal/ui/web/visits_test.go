@@ -218,7 +218,7 @@ func boards(p tab) {
 	p.open("game", "chomp", "position", "3x3", "view", "play")
 	p.expectEnabled(".spot", "-++++++++")
 	p.click(".spot[value=b2]")
-	p.expectTrue(`document.querySelectorAll(".spot.gone").length > 4`)
+	p.expect("#log li:first-child", "3,1,1")
 
 	p.open("game", "node-kayles", "position", "path:3", "view", "play")
 	p.click(`.spot[value="1"]`)

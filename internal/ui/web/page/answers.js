@@ -15,6 +15,7 @@ import { fileName, get, position } from "./state.js";
  * @property {Move | null} move
  * @property {string} [take] What the winning move takes.
  * @property {string} [note]
+ * @property {string} [warning]
  * @property {(Move & {wins: boolean | null})[]} options
  * @property {boolean} options_truncated
  * @property {string[]} explanation
@@ -59,6 +60,7 @@ export async function solve() {
       ["Winning move", move ? moveText({ ...move, take: answer.take }) + (answer.parts.length > 1 ? ` in part ${move.part + 1}` : "") : answer.note],
       ["Grundy value", answer.value],
     ]),
+    answer.warning && make("p", { className: "fault" }, answer.warning),
     basisLine(answer.basis),
     make("h3", {}, "Why"),
     make("div", { className: "reasons" }, ...answer.explanation.filter(Boolean).map(reason)),

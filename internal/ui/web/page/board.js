@@ -56,6 +56,16 @@ export function recallMoves(loaded = false) {
   setup = now;
 }
 
+/** @param {string[]} moves One of which may have a semicolon, in a string of the rules. */
+function pack(moves) {
+  return moves.map((move) => move.replaceAll("%", "%25").replaceAll(";", "%3B")).join(";");
+}
+
+/** @param {string} text */
+function unpack(text) {
+  return text.split(";").filter(Boolean).map((move) => move.replaceAll("%3B", ";").replaceAll("%25", "%"));
+}
+
 // The second tap of a double tap lands on whatever the first has put under the finger.
 let lastTap = { timeStamp: -Infinity, x: 0, y: 0 };
 let repeated = false;
@@ -69,19 +79,19 @@ addEventListener("click", (tap) => {
  * @param {string[]} moves Of both players, from the start.
  * @returns {Promise<(Node | false)[]>}
  */
-export async function play(page, moves = get("moves").split(";").filter(Boolean), hinted = false) {
+export async function play(page, moves = unpack(get("moves")), hinted = false) {
   /** @param {string[]} next */
   const go = (next, withHint = false) => page.attempt(async () => {
     page.show(await play(page, next, withHint));
     for (const news of document.querySelectorAll("#result .verdict, #result .hinted")) reveal(news);
   });
   restart.onclick = () => go([]); // even if the moves cannot be replayed
-  if (moves.join(";") === get("moves")) hint.onclick = undo.onclick = null;
+  if (pack(moves) === get("moves")) hint.onclick = undo.onclick = null;
 
   /** @type {Board} */
   const board = await ask("play", { ...position(), first: get("first"), moves, hint: hinted });
   const made = board.moves.map((move) => move.text);
-  set("moves", made.join(";"));
+  set("moves", pack(made));
   save();
 
   /** @type {Mover} */
