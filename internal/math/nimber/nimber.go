@@ -22,48 +22,40 @@ type Key interface {
 
 // Rules are a game in which play always ends. Several threads use them at once.
 type Rules[K Key] interface {
-	// Options adds what each move from a piece leaves.
+	// Options adds to an empty list what each move from a piece leaves.
 	Options(piece K, to *List[K])
+
+	// Rank orders the same options: of two whose pieces are as large, the one of lower
+	// rank is tried first. Ranks start at 0, and a cell more in a piece counts for about
+	// 2^13 times its size. Most pieces are settled without it.
+	Rank(piece K, ranks []uint32)
 }
 
-// A Piece is an independent part of a position.
+// A Piece is an independent part of an option.
 type Piece[K Key] struct {
 	Key    K
-	Weight uint32 // grows with the work of solving it; lighter options are tried first
-	Most   uint32 // a bound on its value, such as the length of the longest play
+	Option uint32 // its place in the list's Values
+	Size   uint32 // such as its cells; options with smaller pieces are tried first
 }
 
-// A List collects options. Each is some pieces, and a value for the rest of it.
+// A List holds options. Each is its pieces, in any order, and a value for the rest of it.
 type List[K Key] struct {
-	pieces  []Piece[K]
-	options []option
-	begun   int // where the pieces of the next option start
+	Pieces  []Piece[K]
+	Values  []uint32
+	Scratch []uint64 // is the rules' own, since each thread has a list
 }
 
-// An option is pieces[first:last] beside a heap of Nim.
-type option struct {
-	first, last int32
-	heap        uint32
-	weight      uint32
+// Add puts a piece in the option that the next End closes.
+func (l *List[K]) Add(key K, size int) {
+	l.Pieces = append(l.Pieces, Piece[K]{key, uint32(len(l.Values)), uint32(size)})
 }
 
-// Add puts a piece in the current option. Two equal pieces cancel.
-func (l *List[K]) Add(p Piece[K]) {
-	for i := l.begun; i < len(l.pieces); i++ {
-		if last := len(l.pieces) - 1; l.pieces[i].Key == p.Key {
-			l.pieces[i], l.pieces = l.pieces[last], l.pieces[:last]
-			return
-		}
-	}
-	l.pieces = append(l.pieces, p)
-}
+// End closes an option, with the value of what it has besides its pieces.
+func (l *List[K]) End(value uint32) { l.Values = append(l.Values, value) }
 
-// End closes an option, with the value of what it has besides its pieces, and a
-// weight that is added to theirs.
-func (l *List[K]) End(value, weight uint32) {
-	l.options = append(l.options, option{int32(l.begun), int32(len(l.pieces)), value, weight})
-	l.begun = len(l.pieces)
-}
+func (l *List[K]) clear() { l.Pieces, l.Values = l.Pieces[:0], l.Values[:0] }
+
+func weightOf(size uint32) uint64 { return uint64(size) * uint64(size) << 12 }
 
 // A Search keeps what it has learnt until it is closed. It is not safe for concurrent use.
 type Search[K Key] struct {
@@ -109,15 +101,17 @@ func (s *Search[K]) Is(ctx context.Context, sum func(*List[K]), n uint32) (bool,
 
 // Value returns the value of a sum, which is given as it is to Is.
 func (s *Search[K]) Value(ctx context.Context, sum func(*List[K])) (uint32, error) {
-	return s.run(ctx, sum, (*worker[K]).total)
+	return s.run(ctx, sum, func(w *worker[K], o option) uint32 { return w.total(&o) })
 }
 
-// Weight returns that of all the pieces of a sum, which is given as it is to Is.
-func Weight[K Key](sum func(*List[K])) (weight uint32) {
-	var l List[K]
-	sum(&l)
-	for _, p := range l.pieces {
-		weight += p.Weight
+// Weight returns the number by which the search orders options, for a sum that is given
+// as it is to Is.
+func (s *Search[K]) Weight(sum func(*List[K])) (weight uint64) {
+	list := &s.first.list
+	list.clear()
+	sum(list)
+	for _, p := range list.Pieces {
+		weight += weightOf(p.Size)
 	}
 	return weight
 }

@@ -13,9 +13,7 @@ type key = [2]uint64
 // A randomGame lists for each piece its options, which are earlier pieces.
 type randomGame [][][]uint64
 
-func piece(n uint64) nimber.Piece[key] {
-	return nimber.Piece[key]{Key: key{n % 7, n / 7}, Weight: uint32(n), Most: uint32(n)}
-}
+func (randomGame) Rank(key, []uint32) {}
 
 func (g randomGame) Options(k key, to *nimber.List[key]) {
 	for _, option := range g[k[0]+7*k[1]] {
@@ -26,9 +24,9 @@ func (g randomGame) Options(k key, to *nimber.List[key]) {
 func sum(pieces ...uint64) func(*nimber.List[key]) {
 	return func(to *nimber.List[key]) {
 		for _, n := range pieces {
-			to.Add(piece(n))
+			to.Add(key{n % 7, n / 7}, int(n))
 		}
-		to.End(0, 0)
+		to.End(0)
 	}
 }
 

@@ -2,7 +2,6 @@ package nimber
 
 import (
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -35,16 +34,16 @@ func (s *Search[K]) run(ctx context.Context, sum func(*List[K]), question func(*
 			return 0, err
 		}
 	}
-	var root List[K]
-	sum(&root)
-	slices.SortStableFunc(root.pieces, func(p, q Piece[K]) int { return int(q.Weight) - int(p.Weight) })
 	var answer atomic.Uint32
 	var answered atomic.Bool
 	s.ask = func(w *worker[K]) {
 		s.crew.running.RLock()
 		defer s.crew.running.RUnlock()
-		w.pieces, w.begun, w.unwind = append(w.pieces[:0], root.pieces...), len(root.pieces), keepOn
-		if result := question(w, root.options[0]); !w.cutShort() {
+		w.list.clear()
+		sum(&w.list)
+		w.links, w.options, w.unwind = w.links[:0], w.options[:0], keepOn
+		w.gather(w.list.Pieces)
+		if result := question(w, w.options[0]); !w.cutShort() {
 			answer.Store(result)
 			answered.Store(true)
 		}
@@ -130,7 +129,10 @@ func (w *worker[K]) recruit() {
 // hasUnlessTaken is has for an option that other threads may be at. Marks only
 // change the order of the work, so it does no harm that two questions may share one.
 func (w *worker[K]) hasUnlessTaken(o *option, v uint32, mayWait bool) (found, taken bool) {
-	key, h := w.pieces[o.first].Key, uint64(v^o.heap)
+	if o.first == none {
+		return w.has(o, v), false
+	}
+	key, h := w.links[o.first].key, uint64(v^o.heap)
 	for i := 0; i < len(key); i++ {
 		h = (h ^ h>>29 ^ key[i]) * 0x9E3779B97F4A7C15
 	}

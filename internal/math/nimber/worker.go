@@ -8,9 +8,14 @@ import (
 // A worker is one thread of a search.
 type worker[K Key] struct {
 	*Search[K]
-	List[K] // the options of every piece on the path
+	list  List[K]
+	homes []int // in the table, of the pieces of the list
+	ranks []uint32
+
+	// The questions that are being decided, with their open options and the pieces of those.
 	path    []question[K]
-	homes   []int // in the table, of the pieces that were listed last
+	options []option
+	links   []link[K]
 
 	// unwind is how much of the path is still worth working on, or keepOn. A result
 	// that was cut short means nothing, and is never stored.
@@ -19,8 +24,8 @@ type worker[K Key] struct {
 	visits, reported int64
 	added            int64 // keys that the table has not counted yet
 	untilPoll        int
-	shares           bool // other threads are at work
-	warmed           uint64
+	shares           bool   // other threads are at work
+	warmed           uint64 // keeps the loads that warm the cache from being optimised away
 	_                [64]byte
 }
 
@@ -34,49 +39,53 @@ const keepOn = 1 << 30
 
 func (w *worker[K]) cutShort() bool { return w.unwind != keepOn }
 
-func (w *worker[K]) known(p Piece[K]) facts {
-	return w.table.get(p.Key, w.table.home(p.Key)) & atMost(p.Most)
-}
+func (w *worker[K]) known(key K) facts { return w.table.get(key, w.table.home(key)) }
 
 // is reports whether a piece has value n.
-func (w *worker[K]) is(p Piece[K], n uint32) bool {
-	if n >= large && n <= p.Most {
-		return w.value(p) == n
+func (w *worker[K]) is(key K, n uint32) bool {
+	if n >= large {
+		return w.value(key) == n
 	}
-	f := w.known(p)
+	f := w.known(key)
 	for !f.decides(n) && !w.cutShort() {
-		f = w.visit(p, f, n)
+		f = w.visit(key, f, n)
 	}
 	return f.are(n)
 }
 
-func (w *worker[K]) value(p Piece[K]) uint32 {
-	f := w.known(p)
+func (w *worker[K]) value(key K) uint32 {
+	f := w.known(key)
 	for !f.settled() && !w.cutShort() {
-		f = w.visit(p, f, f.least())
+		f = w.visit(key, f, f.least())
 	}
 	return f.value()
 }
 
-// visit adds to the facts about a piece until they decide n.
-func (w *worker[K]) visit(p Piece[K], f facts, n uint32) facts {
-	depth, pieces, options, before := len(w.path), len(w.pieces), len(w.options), w.visits
+// visit adds to the facts about a piece until they decide n. Four times in five the
+// table is enough for that.
+func (w *worker[K]) visit(key K, f facts, n uint32) facts {
+	before := w.visits
 	w.visits++
-	w.path = append(w.path, question[K]{p.Key, n})
-	w.rules.Options(p.Key, &w.List)
-	if n >= large {
-		f = exactly(w.mex(options))
-	} else if f = w.recall(pieces, options, f, n); !f.decides(n) {
-		f = w.decide(options, f, n)
+	w.list.clear()
+	w.rules.Options(key, &w.list)
+	rest, struck := w.recall()
+	if f &= atMost(uint32(len(w.list.Values))) &^ struck; !f.decides(n) {
+		depth, options, links := len(w.path), len(w.options), len(w.links)
+		w.path = append(w.path, question[K]{key, n})
+		w.gather(rest)
+		if n >= large {
+			f = exactly(w.mex(w.options[options:]))
+		} else {
+			f = w.decide(w.open(key, options), f, n)
+		}
+		if w.path, w.options, w.links = w.path[:depth], w.options[:options], w.links[:links]; w.unwind == depth {
+			w.unwind = keepOn // another thread has the answer
+			return w.known(key)
+		} else if w.cutShort() {
+			return unknown
+		}
 	}
-	w.path, w.pieces, w.options, w.begun = w.path[:depth], w.pieces[:pieces], w.options[:options], pieces
-	switch {
-	case w.unwind == depth: // another thread has the answer
-		w.unwind = keepOn
-		return w.known(p)
-	case w.cutShort():
-		return unknown
-	case w.table.put(p.Key, f, uint64(bits.Len64(uint64(w.visits-before)))):
+	if w.table.put(key, f, uint64(bits.Len64(uint64(w.visits-before)))) {
 		w.added++
 	}
 	if w.untilPoll--; w.untilPoll < 0 {
@@ -85,51 +94,14 @@ func (w *worker[K]) visit(p Piece[K], f facts, n uint32) facts {
 	return f
 }
 
-// recall looks up the pieces of the newest options before any is searched. It strikes
-// out the value of each option that is known, and keeps the others, each with its
-// heaviest piece first. It stops early if n is struck out.
-func (w *worker[K]) recall(firstPiece, firstOption int, f facts, n uint32) facts {
-	pieces, table := w.pieces, &w.table
-	homes := slices.Grow(w.homes[:0], len(pieces)-firstPiece)[:len(pieces)-firstPiece]
-	var warmed uint64
-	for i := range homes { // no load waits for another, so their cache misses overlap
-		homes[i] = table.home(pieces[firstPiece+i].Key)
-		warmed += table.slots[homes[i]].state.Load()
-	}
-	w.homes, w.warmed = homes, warmed
-	open := w.options[:firstOption]
-	for _, o := range w.options[firstOption:] {
-		last := o.first
-		for i := o.first; i < o.last; i++ {
-			p := pieces[i]
-			if known := table.get(p.Key, homes[int(i)-firstPiece]) & atMost(p.Most); known.settled() {
-				o.heap ^= known.value()
-				continue
-			}
-			if pieces[last] = p; p.Weight > pieces[o.first].Weight {
-				pieces[last], pieces[o.first] = pieces[o.first], p
-			}
-			o.weight += p.Weight
-			last++
-		}
-		if o.last = last; last > o.first {
-			open = append(open, o)
-		} else if f = f.without(o.heap); o.heap == n {
-			break
-		}
-	}
-	w.options = open
-	return f
-}
-
 // decide searches the open options. The value is not n if an option has it, and
 // otherwise it is the least v ≤ n that no option has.
-func (w *worker[K]) decide(first int, f facts, n uint32) facts {
-	if w.reaches(first, n) {
+func (w *worker[K]) decide(open []option, f facts, n uint32) facts {
+	if w.reaches(open, n) {
 		return f.without(n)
 	}
 	for !f.settled() && !w.cutShort() {
-		if v := f.least(); v < n && w.reaches(first, v) {
+		if v := f.least(); v < n && w.reaches(open, v) {
 			f = f.without(v)
 		} else {
 			f = exactly(v)
@@ -138,9 +110,8 @@ func (w *worker[K]) decide(first int, f facts, n uint32) facts {
 	return f
 }
 
-// reaches reports whether an open option has value v. It sorts only as far as it gets.
-func (w *worker[K]) reaches(first int, v uint32) bool {
-	options := w.options[first:]
+// reaches reports whether an option has value v. It sorts them only as far as it gets.
+func (w *worker[K]) reaches(options []option, v uint32) bool {
 	var put []int // off, because another thread is at them
 	for i := range options {
 		lightest, weight := i, options[i].weight
@@ -165,31 +136,31 @@ func (w *worker[K]) reaches(first int, v uint32) bool {
 	return slices.ContainsFunc(put, func(i int) bool { return w.has(&options[i], v) || w.cutShort() })
 }
 
-// has reports whether an option has value v. All its pieces but the first are evaluated.
+// has reports whether an option has value v. All its pieces but the largest are evaluated.
 func (w *worker[K]) has(o *option, v uint32) bool {
-	for ; o.last > o.first+1 && !w.cutShort(); o.last-- {
-		o.heap ^= w.value(w.pieces[o.last-1])
-	}
-	if o.last == o.first {
+	if o.first == none {
 		return o.heap == v
 	}
-	return w.is(w.pieces[o.first], v^o.heap)
+	for next := w.links[o.first].next; next != none; next = w.links[next].next {
+		o.heap ^= w.value(w.links[next].key)
+	}
+	w.links[o.first].next = none
+	return w.is(w.links[o.first].key, v^o.heap)
 }
 
 // total returns the value of an option.
-func (w *worker[K]) total(o option) uint32 {
-	for i := o.first; i < o.last; i++ {
-		o.heap ^= w.value(w.pieces[i])
+func (w *worker[K]) total(o *option) uint32 {
+	for ; o.first != none; o.first = w.links[o.first].next {
+		o.heap ^= w.value(w.links[o.first].key)
 	}
 	return o.heap
 }
 
 // mex evaluates every option, for a value that is too large for a bit of its own.
-func (w *worker[K]) mex(first int) uint32 {
-	options := w.options[first:]
+func (w *worker[K]) mex(options []option) uint32 {
 	seen := make([]bool, len(options)+1)
-	for _, o := range options {
-		if v := w.total(o); int(v) < len(seen) {
+	for i := range options {
+		if v := w.total(&options[i]); int(v) < len(seen) {
 			seen[v] = true
 		}
 	}

@@ -41,7 +41,7 @@ func (f *Frame) Holds(g *graph.Graph, cells []int32) bool {
 		return false
 	}
 	rows, columns := boxOf(g, cells).sides()
-	return rows <= f.rows && columns <= f.columns
+	return rows <= int(f.rows) && columns <= f.columns
 }
 
 // Lay adds some cells that the frame holds to a list, as one option.
@@ -55,5 +55,7 @@ func (f *Frame) Lay(g *graph.Graph, cells []int32, to *nimber.List[Key]) {
 		}
 		board |= 1 << f.cell(row, column)
 	}
-	to.End(f.split(board, to), 0)
+	work := workIn(to)
+	work.boards[0], work.options[0] = board, 0
+	f.leave(1, work, to)
 }

@@ -17,7 +17,7 @@ type searcher interface {
 	Holds(g *graph.Graph, vertices []int32) bool
 	is(ctx context.Context, g *graph.Graph, vertices []int32, n uint32) (bool, error)
 	value(ctx context.Context, g *graph.Graph, vertices []int32) (uint32, error)
-	weight(g *graph.Graph, vertices []int32) uint32
+	weight(g *graph.Graph, vertices []int32) uint64
 	Close()
 }
 
@@ -49,8 +49,8 @@ func (k keyed[K]) value(ctx context.Context, g *graph.Graph, vertices []int32) (
 	return k.Value(ctx, k.sum(g, vertices))
 }
 
-func (k keyed[K]) weight(g *graph.Graph, vertices []int32) uint32 {
-	return nimber.Weight(k.sum(g, vertices))
+func (k keyed[K]) weight(g *graph.Graph, vertices []int32) uint64 {
+	return k.Weight(k.sum(g, vertices))
 }
 
 // searcherFor pays for the search of some vertices, and returns one that holds them.

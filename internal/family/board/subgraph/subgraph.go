@@ -78,11 +78,11 @@ func (r *Rules[K]) leave(s K, to *nimber.List[K]) {
 		s = r.reduce(s)
 	}
 	if r.misere && empty(s) {
-		to.End(1, 0)
+		to.End(1)
 		return
 	} else if r.misere {
-		r.add(s, count(s), to)
-		to.End(0, 0)
+		to.Add(r.canonical(s), count(s))
+		to.End(0)
 		return
 	}
 	var value uint32
@@ -93,15 +93,14 @@ func (r *Rules[K]) leave(s K, to *nimber.List[K]) {
 		if size := count(piece); size <= 2 || size == 3 && r.arcs {
 			value ^= 1
 		} else {
-			r.add(piece, size, to)
+			to.Add(r.canonical(piece), size)
 		}
 	}
-	to.End(value, 0)
+	to.End(value)
 }
 
-func (r *Rules[K]) add(piece K, size int, to *nimber.List[K]) {
-	to.Add(nimber.Piece[K]{Key: r.canonical(piece), Weight: uint32(size * size), Most: uint32(size + 1)})
-}
+// Rank implements nimber.Rules. The order of the vertices will do.
+func (*Rules[K]) Rank(K, []uint32) {}
 
 // component returns that of the first vertex.
 func (r *Rules[K]) component(s K) K {
