@@ -35,13 +35,13 @@ type Rules[K Key] interface {
 type Piece[K Key] struct {
 	Key    K
 	Option uint32 // its place in the list's Values
-	Size   uint32 // such as its cells; options with smaller pieces are tried first
+	Size   uint32 // from 1, such as its cells; options with smaller pieces are tried first
 }
 
 // A List holds options. Each is its pieces, in any order, and a value for the rest of it.
 type List[K Key] struct {
 	Pieces  []Piece[K]
-	Values  []uint32
+	Values  []uint64
 	Scratch []uint64 // is the rules' own, since each thread has a list
 }
 
@@ -51,7 +51,7 @@ func (l *List[K]) Add(key K, size int) {
 }
 
 // End closes an option, with the value of what it has besides its pieces.
-func (l *List[K]) End(value uint32) { l.Values = append(l.Values, value) }
+func (l *List[K]) End(value uint32) { l.Values = append(l.Values, uint64(value)) }
 
 func (l *List[K]) clear() { l.Pieces, l.Values = l.Pieces[:0], l.Values[:0] }
 

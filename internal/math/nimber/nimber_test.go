@@ -24,7 +24,7 @@ func (g randomGame) Options(k key, to *nimber.List[key]) {
 func sum(pieces ...uint64) func(*nimber.List[key]) {
 	return func(to *nimber.List[key]) {
 		for _, n := range pieces {
-			to.Add(key{n % 7, n / 7}, int(n))
+			to.Add(key{n % 7, n / 7}, int(n+1))
 		}
 		to.End(0)
 	}

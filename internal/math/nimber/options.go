@@ -1,6 +1,9 @@
 package nimber
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // An option is a chain of unsolved pieces, the largest first, beside a heap of Nim.
 type option struct {
@@ -17,45 +20,53 @@ type link[K Key] struct {
 
 const (
 	none     = -1
-	unsolved = 1 << 31 // marks the value of an option that has such a piece
+	unsolved = 1 << 32 // is added to the value of an option for each such piece
 )
 
-// recall looks up every piece of the list before any is searched, and adds those that
-// are solved to the values of their options. It returns the others, and a bit for the
-// value of each option that has none. The search spends its time here.
-func (w *worker[K]) recall() (rest []Piece[K], struck facts) {
+// A candidate is a piece of the list that may be solved.
+type candidate struct{ piece, home uint64 }
+
+// recall looks up every piece of the list before any is searched. It adds those that are
+// solved to the values of their options and gives them size 0, and returns a bit for the
+// value of each option that is solved whole. The search spends its time here, so the
+// first two loops have no branch, and their cache misses overlap.
+func (w *worker[K]) recall() (struck facts) {
 	pieces, values, table := w.list.Pieces, w.list.Values, &w.table
-	homes := slices.Grow(w.homes[:0], len(pieces))[:len(pieces)]
-	var warmed uint64
-	for i := range pieces { // no load waits for another, so their cache misses overlap
-		homes[i] = table.home(pieces[i].Key)
-		warmed += table.slots[homes[i]].state.Load()
+	likely, count := slices.Grow(w.likely[:0], len(pieces))[:len(pieces)], uint32(0)
+	for i := range pieces {
+		home := table.home(pieces[i].Key)
+		likely[count] = candidate{uint64(i), home}
+		count += atomic.LoadUint32(&table.solved[home/32]) >> (home % 32) & 1
+		values[pieces[i].Option] += unsolved
 	}
-	w.homes, w.warmed = homes, warmed
-	left := 0
-	for i, p := range pieces {
-		if f := table.get(p.Key, homes[i]); f.settled() {
-			values[p.Option] ^= f.value()
-		} else {
-			values[p.Option] |= unsolved
-			pieces[left] = p
-			left++
+	var warmed uint64
+	for _, c := range likely[:count] {
+		warmed += atomic.LoadUint64(&table.slots[c.home].state)
+	}
+	w.likely, w.warmed = likely, warmed
+	for _, c := range likely[:count] {
+		p := &pieces[c.piece]
+		if f := table.get(p.Key, c.home); f.settled() {
+			values[p.Option], p.Size = values[p.Option]^uint64(f.value())-unsolved, 0
 		}
 	}
 	for _, v := range values {
 		struck |= 1 << v
 	}
-	return pieces[:left], struck & small
+	return struck & small
 }
 
 // gather stacks up the options of the list, each with its unsolved pieces. Two equal pieces cancel.
-func (w *worker[K]) gather(pieces []Piece[K]) {
-	first := len(w.options)
+func (w *worker[K]) gather() {
+	first, pieces := len(w.options), w.list.Pieces
 	for _, v := range w.list.Values {
-		w.options = append(w.options, option{first: none, heap: v &^ unsolved})
+		w.options = append(w.options, option{first: none, heap: uint32(v)})
 	}
 	w.links = slices.Grow(w.links, len(pieces))
 	for _, p := range pieces {
+		if p.Size == 0 {
+			continue
+		}
 		o := &w.options[first+int(p.Option)]
 		at := &o.first
 		for *at != none && w.links[*at].size >= p.Size && w.links[*at].key != p.Key {
@@ -81,6 +92,12 @@ func (w *worker[K]) open(key K, first int) []option {
 			open = append(open, o)
 		}
 	}
-	w.ranks = ranks
+	var warmed uint64
+	for _, o := range open {
+		if o.first != none {
+			warmed += atomic.LoadUint64(&w.table.slots[w.table.home(w.links[o.first].key)].state)
+		}
+	}
+	w.ranks, w.warmed = ranks, warmed
 	return open
 }

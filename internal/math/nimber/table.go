@@ -15,6 +15,11 @@ import (
 type table[K Key] struct {
 	game.Account
 	slots []slot[K]
+
+	// solved has a bit set for each key whose value is known, and by chance for a few
+	// others. Unlike the slots it stays in the cache, and most large pieces are not solved.
+	solved []uint32
+
 	_     [64]byte // keeps the count, which all threads write, off the line that they read
 	count atomic.Int64
 }
@@ -22,7 +27,7 @@ type table[K Key] struct {
 // A slot's state is 0 while it is empty, claimed while its key is written, and then
 // the facts with their effort above them: the logarithm of the work that they took.
 type slot[K Key] struct {
-	state atomic.Uint64
+	state uint64 // no atomic.Uint64, whose methods are not inlined where a generic type is used
 	key   K
 }
 
@@ -32,23 +37,28 @@ const (
 	fewestSlots = 1 << 10
 )
 
-// home returns the first slot for a key. Homes keep their order when the table
-// grows, so it is copied from front to back.
-func (t *table[K]) home(key K) int {
-	var h uint64
-	for i := 0; i < len(key); i++ {
-		h ^= key[i]
-		h = (h ^ h>>29) * 0x9E3779B97F4A7C15
-	}
-	home, _ := bits.Mul64(h, uint64(len(t.slots)))
-	return int(home)
+// home returns the first slot for a key, and its bit in solved. Homes
+// keep their order when the table grows, so it is copied from front to back.
+func (t *table[K]) home(key K) uint64 {
+	home, _ := bits.Mul64(hash(key), uint64(len(t.slots)))
+	return home
 }
 
-// get returns what is known of a key, starting from its home.
-func (t *table[K]) get(key K, at int) facts {
-	for {
+// hash has its first step outside the loop, so that a key of one word has no loop.
+func hash[K Key](key K) uint64 {
+	const odd = 0x9E3779B97F4A7C15
+	h := (key[0] ^ key[0]>>29) * odd
+	for i := 1; i < len(key); i++ {
+		h = (h ^ h>>29 ^ key[i]) * odd
+	}
+	return h
+}
+
+// get returns what is known of a key, given its home.
+func (t *table[K]) get(key K, home uint64) facts {
+	for at := int(home); ; {
 		s := &t.slots[at]
-		state := s.state.Load()
+		state := atomic.LoadUint64(&s.state)
 		if state == 0 {
 			return unknown
 		} else if state != claimed && s.key == key {
@@ -63,17 +73,21 @@ func (t *table[K]) get(key K, at int) facts {
 // put adds to what is known of a key, and reports whether the key is new. Two
 // threads may each add the same key, which wastes a slot and no more.
 func (t *table[K]) put(key K, f facts, effort uint64) bool {
-	for at := t.home(key); ; {
+	home := t.home(key)
+	if f.settled() {
+		atomic.OrUint32(&t.solved[home/32], 1<<(home%32))
+	}
+	for at := int(home); ; {
 		s := &t.slots[at]
-		switch state := s.state.Load(); {
+		switch state := atomic.LoadUint64(&s.state); {
 		case state == 0:
-			if s.state.CompareAndSwap(0, claimed) {
+			if atomic.CompareAndSwapUint64(&s.state, 0, claimed) {
 				s.key = key
-				s.state.Store(effort<<effortShift | uint64(f))
+				atomic.StoreUint64(&s.state, effort<<effortShift|uint64(f))
 				return true
 			}
 		case state != claimed && s.key == key:
-			if s.state.CompareAndSwap(state, max(effort, state>>effortShift)<<effortShift|state&uint64(f)) {
+			if atomic.CompareAndSwapUint64(&s.state, state, max(effort, state>>effortShift)<<effortShift|state&uint64(f)) {
 				return false
 			}
 		case at+1 == len(t.slots):
@@ -84,13 +98,15 @@ func (t *table[K]) put(key K, f facts, effort uint64) bool {
 	}
 }
 
+func (*table[K]) slotBytes() int { return int(unsafe.Sizeof(slot[K]{})) + 1 }
+
 // crowded reports whether probing has become slow.
 func (t *table[K]) crowded() bool { return t.count.Load() >= int64(len(t.slots))/8*5 }
 
 // grow moves the table to at least so many slots, as far as the memory allows.
 func (t *table[K]) grow(least, threads int) error {
 	const quickly, largeBytes = 1 << 20, 64 << 20
-	size, old := int(unsafe.Sizeof(slot[K]{})), t.slots
+	size, old := t.slotBytes(), t.slots
 	length := 2 * len(old)
 	if len(old) < quickly {
 		length *= 2
@@ -105,7 +121,7 @@ func (t *table[K]) grow(least, threads int) error {
 	if err := t.Take(int64(length), int64(size), "the search"); err != nil {
 		return err
 	}
-	t.slots = make([]slot[K], length)
+	t.slots, t.solved = make([]slot[K], length), make([]uint32, length/32+1)
 	useHugePages(t.slots)
 	var copiers sync.WaitGroup
 	if len(old) < 1<<14 {
@@ -125,7 +141,7 @@ func (t *table[K]) grow(least, threads int) error {
 
 func (t *table[K]) copy(from []slot[K]) {
 	for i := range from {
-		if state := from[i].state.Load(); state != 0 {
+		if state := atomic.LoadUint64(&from[i].state); state != 0 {
 			t.put(from[i].key, facts(state)&unknown, state>>effortShift)
 		}
 	}
@@ -133,7 +149,7 @@ func (t *table[K]) copy(from []slot[K]) {
 
 // makeRoom grows a crowded table or, if the memory is used up, thins it.
 func (t *table[K]) makeRoom(threads int) {
-	size := int64(unsafe.Sizeof(slot[K]{}))
+	size := int64(t.slotBytes())
 	spare := (t.Budget().Free() - t.Budget().Limit()/8) / size
 	if spare < int64(len(t.slots))/2*3 || t.grow(0, threads) != nil {
 		t.thin()
@@ -146,7 +162,7 @@ func (t *table[K]) thin() {
 	var byEffort [1 << (64 - effortShift)]int64
 	empty := 0
 	for i := range t.slots {
-		effort := t.slots[i].state.Load() >> effortShift
+		effort := atomic.LoadUint64(&t.slots[i].state) >> effortShift
 		if byEffort[effort]++; effort == 0 {
 			empty = i
 		}
@@ -156,10 +172,11 @@ func (t *table[K]) thin() {
 		cheap++
 		dropped += byEffort[cheap]
 	}
+	clear(t.solved)
 	// No run of slots crosses an empty one, so each entry lands at or before its old place.
 	for i := range t.slots {
 		s := &t.slots[(empty+i)%len(t.slots)]
-		if state := s.state.Swap(0); state>>effortShift > cheap {
+		if state := atomic.SwapUint64(&s.state, 0); state>>effortShift > cheap {
 			t.put(s.key, facts(state)&unknown, state>>effortShift)
 		}
 	}
@@ -168,6 +185,6 @@ func (t *table[K]) thin() {
 
 func (t *table[K]) clear() {
 	t.Close()
-	t.slots = nil
+	t.slots, t.solved = nil, nil
 	t.count.Store(0)
 }

@@ -13,6 +13,7 @@ import (
 const (
 	mostThreads = 64
 	sharedDepth = 8
+	markCount   = 1 << 12
 	pollEvery   = 64      // entries that a thread stores between two looks at the others
 	aloneFor    = 1 << 10 // visits, so that a small question starts no thread
 )
@@ -21,8 +22,8 @@ const (
 type crew struct {
 	running sync.RWMutex // is read-locked by each thread, and locked to pause them all
 	pausing atomic.Bool
-	marks   *[1 << 12]atomic.Uint32 // how many threads are at the questions that hash here
-	startAt int64                   // the first thread's visits at which the others join it
+	marks   *[markCount]atomic.Uint32 // how many threads are at the questions that hash here
+	startAt int64                     // the first thread's visits at which the others join it
 }
 
 // run puts a question to the first worker, and to others if it takes long.
@@ -42,7 +43,7 @@ func (s *Search[K]) run(ctx context.Context, sum func(*List[K]), question func(*
 		w.list.clear()
 		sum(&w.list)
 		w.links, w.options, w.unwind = w.links[:0], w.options[:0], keepOn
-		w.gather(w.list.Pieces)
+		w.gather()
 		if result := question(w, w.options[0]); !w.cutShort() {
 			answer.Store(result)
 			answered.Store(true)
@@ -78,7 +79,7 @@ func (w *worker[K]) poll() {
 		return
 	}
 	for depth, q := range w.path[:min(len(w.path), sharedDepth)] {
-		if f := w.table.get(q.key, w.table.home(q.key)); f.decides(q.n) {
+		if f := w.known(q.key); f.decides(q.n) {
 			w.unwind = depth
 			return
 		}
@@ -119,7 +120,7 @@ func (w *worker[K]) recruit() {
 		return
 	}
 	if w.shares = true; s.crew.marks == nil {
-		s.crew.marks = new([1 << 12]atomic.Uint32)
+		s.crew.marks = new([markCount]atomic.Uint32)
 	}
 	for range others {
 		s.helpers.Go(func() { s.ask(&worker[K]{Search: s, shares: true}) })
@@ -132,11 +133,7 @@ func (w *worker[K]) hasUnlessTaken(o *option, v uint32, mayWait bool) (found, ta
 	if o.first == none {
 		return w.has(o, v), false
 	}
-	key, h := w.links[o.first].key, uint64(v^o.heap)
-	for i := 0; i < len(key); i++ {
-		h = (h ^ h>>29 ^ key[i]) * 0x9E3779B97F4A7C15
-	}
-	mark := &w.crew.marks[h>>(64-12)]
+	mark := &w.crew.marks[(uint32(hash(w.links[o.first].key)>>32)+v^o.heap)%markCount]
 	if mayWait && mark.Load() != 0 {
 		return false, true
 	}

@@ -8,9 +8,9 @@ import (
 // A worker is one thread of a search.
 type worker[K Key] struct {
 	*Search[K]
-	list  List[K]
-	homes []int // in the table, of the pieces of the list
-	ranks []uint32
+	list   List[K]
+	likely []candidate
+	ranks  []uint32
 
 	// The questions that are being decided, with their open options and the pieces of those.
 	path    []question[K]
@@ -68,11 +68,10 @@ func (w *worker[K]) visit(key K, f facts, n uint32) facts {
 	w.visits++
 	w.list.clear()
 	w.rules.Options(key, &w.list)
-	rest, struck := w.recall()
-	if f &= atMost(uint32(len(w.list.Values))) &^ struck; !f.decides(n) {
+	if f &= atMost(uint32(len(w.list.Values))) &^ w.recall(); !f.decides(n) {
 		depth, options, links := len(w.path), len(w.options), len(w.links)
 		w.path = append(w.path, question[K]{key, n})
-		w.gather(rest)
+		w.gather()
 		if n >= large {
 			f = exactly(w.mex(w.options[options:]))
 		} else {

@@ -96,11 +96,15 @@ func (f *Frame) Rank(key Key, ranks []uint32) {
 
 // leave adds the options whose boards are at the head of the queue to an empty list.
 func (f *Frame) leave(options int, work *queue, to *nimber.List[Key]) {
-	to.Values = append(to.Values, make([]uint32, options)...)
+	to.Values = append(to.Values, make([]uint64, options)...)
 	room := slices.Grow(to.Pieces, mostPieces)[:mostPieces]
 	if f.vector {
-		to.Pieces = room[:splitEight(f, work, options, &room[0])]
+		pieces, odd := splitEight(f, work, options, &room[0])
+		for _, option := range work.odd[:odd] {
+			to.Values[option] ^= 1
+		}
+		to.Pieces = room[:pieces]
 	} else {
-		to.Pieces = f.split(work, options, room[:0])
+		to.Pieces = f.split(work, options, room[:0], to.Values)
 	}
 }

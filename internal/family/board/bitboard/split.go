@@ -12,8 +12,8 @@ const mostPieces = 100*28 + 8
 
 // A queue holds the boards that are still to be split, with the option that each belongs to.
 type queue struct {
-	boards, options [2 * mostPieces]uint64
-	pieces, tags    [mostPieces]uint64 // for splitEight alone
+	boards, options   [2 * mostPieces]uint64
+	pieces, tags, odd [mostPieces]uint64 // for splitEight alone
 }
 
 func workIn(l *nimber.List[Key]) *queue {
@@ -24,10 +24,13 @@ func workIn(l *nimber.List[Key]) *queue {
 }
 
 // split appends the pieces of so many boards. It takes one piece off each, and queues the rest again.
-func (f *Frame) split(q *queue, end int, pieces []nimber.Piece[Key]) []nimber.Piece[Key] {
+func (f *Frame) split(q *queue, end int, pieces []nimber.Piece[Key], values []uint64) []nimber.Piece[Key] {
 	s := f.stride & 63
 	for i := 0; i < end; i++ {
 		b, option := reduce(q.boards[i], s), q.options[i]
+		lone := dominoes(b, s)
+		values[option] ^= uint64(bits.OnesCount64(lone) / 2 % 2)
+		b ^= lone
 		cut := cuts(b, s)
 		piece := firstPiece(b, b&(b>>1)&^cut, s)
 		if piece != b {
@@ -50,11 +53,22 @@ func (f *Frame) split(q *queue, end int, pieces []nimber.Piece[Key]) []nimber.Pi
 func reduce(b, s uint64) uint64 {
 	s &= 63
 	north, south, west, east := b<<s, b>>s, b<<1, b>>1 // the cells that have such a neighbour
-	leaves := b & (north ^ south ^ west ^ east) &^ ((north | south) & (west | east))
+	leaves := leavesOf(b, s)
 	above, below, left, right := (leaves&north)>>s, (leaves&south)<<s, (leaves&west)>>1, (leaves&east)<<1 // their hubs
 	b &^= (above&below)>>s | ((above|below)&left)<<1 | ((above|below|left)&right)>>1
 	plain := b &^ (leaves | above | below | left | right)
 	return b & (^plain | plain<<s | plain>>s | plain<<1 | plain>>1)
+}
+
+func leavesOf(b, s uint64) uint64 {
+	north, south, west, east := b<<(s&63), b>>(s&63), b<<1, b>>1
+	return b & (north ^ south ^ west ^ east) &^ ((north | south) & (west | east))
+}
+
+// dominoes returns the pieces of two cells. They are the commonest, and have value 1.
+func dominoes(b, s uint64) uint64 {
+	leaves := leavesOf(b, s)
+	return leaves & (leaves<<(s&63) | leaves>>(s&63) | leaves<<1 | leaves>>1)
 }
 
 // cuts returns cells whose link to the east can be ignored. If two opposite corners of a

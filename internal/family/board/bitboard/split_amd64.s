@@ -22,6 +22,15 @@
 	VPADDQ  b, b, WEST; \
 	VPSRLQ  $1, b, EAST
 
+// Sets Z5 to the leaves of Z0.
+#define LEAVES \
+	NEIGHBOURS(Z0); \
+	VPXORQ     NORTH, SOUTH, Z5; \
+	VPTERNLOGQ $0x96, WEST, EAST, Z5; \
+	VPORQ      NORTH, SOUTH, Z6; \
+	VPTERNLOGQ $0xe0, WEST, EAST, Z6; \
+	VPTERNLOGQ $0x40, Z6, Z0, Z5
+
 // Appends the chosen lanes of two vectors to two arrays of the queue, whose length is in a register.
 #define APPEND(chosen, x, xs, y, ys, length) \
 	VPCOMPRESSQ.Z x, chosen, Z14; \
@@ -70,13 +79,16 @@ DATA inTurn<>+0(SB)/8, $0x0b030a0209010800
 DATA inTurn<>+8(SB)/8, $0x0f070e060d050c04
 GLOBL inTurn<>(SB), RODATA, $16
 
-// func splitEight(f *Frame, q *queue, end int, pieces *nimber.Piece[Key]) int
-TEXT ·splitEight(SB), NOSPLIT, $0-40
+// func splitEight(f *Frame, q *queue, end int, to *nimber.Piece[Key]) (pieces, odd int)
+TEXT ·splitEight(SB), NOSPLIT, $0-48
 	MOVQ         f+0(FP), DI
 	MOVQ         q+8(FP), SI
 	MOVQ         end+16(FP), R9
 	XORQ         R8, R8              // the head of the queue
 	XORQ         R10, R10            // the pieces so far
+	XORQ         R11, R11            // and the options with odd dominoes
+	MOVQ         $2, AX
+	VPBROADCASTQ AX, Z26
 	VPBROADCASTQ Frame_stride(DI), STRIDE
 	VPXORQ       Z28, Z28, Z28
 	VPTERNLOGQ   $0xff, Z27, Z27, Z27 // -1
@@ -94,12 +106,7 @@ boards:
 	ADDQ        CX, R8
 
 	// reduce
-	NEIGHBOURS(Z0)
-	VPXORQ     NORTH, SOUTH, Z5
-	VPTERNLOGQ $0x96, WEST, EAST, Z5
-	VPORQ      NORTH, SOUTH, Z6
-	VPTERNLOGQ $0xe0, WEST, EAST, Z6
-	VPTERNLOGQ $0x40, Z6, Z0, Z5      // the leaves
+	LEAVES
 	VPANDQ     Z5, NORTH, NORTH
 	VPANDQ     Z5, SOUTH, SOUTH
 	VPANDQ     Z5, WEST, WEST
@@ -125,8 +132,24 @@ boards:
 	VPORQ      EAST, NORTH, NORTH
 	VPTERNLOGQ $0xb0, NORTH, Z5, Z0
 
+	// dominoes, which touch no other cell, so that NORTH and the rest still serve
+	LEAVES
+	VPSLLVQ       STRIDE, Z5, Z6
+	VPSRLVQ       STRIDE, Z5, Z7
+	VPADDQ        Z5, Z5, Z8
+	VPSRLQ        $1, Z5, Z9
+	OR3(Z7, Z8, Z6)
+	VPTERNLOGQ    $0xe0, Z6, Z9, Z5
+	VPXORQ        Z5, Z0, Z0
+	VPOPCNTQ      Z5, Z5
+	VPTESTMQ      Z5, Z26, K2
+	VPCOMPRESSQ.Z Z13, K2, Z15
+	VMOVDQU64     Z15, queue_odd(SI)(R11*8)
+	KMOVB         K2, AX
+	POPCNTL       AX, AX
+	ADDQ          AX, R11
+
 	// cuts
-	NEIGHBOURS(Z0)
 	VPXORQ  WEST, EAST, Z5
 	VPANDQ  Z0, Z5, Z5
 	AND_XOR(NORTH, SOUTH, Z5)         // corners
@@ -174,8 +197,9 @@ more:
 	SUBQ R8, CX
 	JGT  boards
 
-	MOVQ            R10, ret+32(FP)
-	MOVQ            pieces+24(FP), R9
+	MOVQ            R10, pieces+32(FP)
+	MOVQ            R11, odd+40(FP)
+	MOVQ            to+24(FP), R9
 	VBROADCASTI32X4 bytesReversed<>(SB), Z30
 	MOVQ            $0x8040201008040201, AX // the matrix that reverses the bits of a byte
 	VPBROADCASTQ    AX, Z29

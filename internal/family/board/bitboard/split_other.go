@@ -6,4 +6,4 @@ import "github.com/grundy/grundy/internal/math/nimber"
 
 func hasVectors() bool { return false }
 
-func splitEight(*Frame, *queue, int, *nimber.Piece[Key]) int { return 0 }
+func splitEight(*Frame, *queue, int, *nimber.Piece[Key]) (pieces, odd int) { return 0, 0 }

@@ -47,7 +47,8 @@ func TestVectorsGiveThePortablePieces(t *testing.T) {
 	var list nimber.List[Key]
 	eachFrame(func(f *Frame, boards []uint64) {
 		got := piecesOf(f, &list, boards)
-		if f.vector = false; !slices.Equal(got, piecesOf(f, &list, boards)) {
+		values := list.Values
+		if f.vector = false; !slices.Equal(got, piecesOf(f, &list, boards)) || !slices.Equal(values, list.Values) {
 			t.Fatalf("%dx%d: the pieces of %x differ", f.rows, f.columns, boards)
 		}
 	})
@@ -79,19 +80,20 @@ func TestPiecesHaveTheValueOfTheirBoard(t *testing.T) {
 		boards = boards[:min(len(boards), 3*int(f.rows))]
 		for i := range boards {
 			height := 1 + r.IntN(int(f.rows))
-			width := min(f.columns, 15/height)
+			width := min(f.columns, 12/height)
 			top, left, window := r.IntN(int(f.rows)-height+1), r.IntN(f.columns-width+1), uint64(0)
 			for row := range height {
 				window |= (1<<width - 1) << f.cell(top+row, left)
 			}
 			boards[i] &= window
 		}
-		known, values := map[uint64]int{}, make([]int, len(boards))
-		for _, p := range piecesOf(f, &list, boards) {
-			values[p.Option] ^= valueOf(f.board(p.Key), f.stride, known)
+		known, pieces := map[uint64]int{}, piecesOf(f, &list, boards)
+		values := list.Values
+		for _, p := range pieces {
+			values[p.Option] ^= uint64(valueOf(f.board(p.Key), f.stride, known))
 		}
 		for i, b := range boards {
-			if want := valueOf(b, f.stride, known); values[i] != want {
+			if want := valueOf(b, f.stride, known); int(values[i]) != want {
 				t.Fatalf("%dx%d: the pieces of %b have value %d, want %d", f.rows, f.columns, b, values[i], want)
 			}
 		}

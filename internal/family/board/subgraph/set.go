@@ -6,44 +6,49 @@ import (
 	"github.com/grundy/grundy/internal/math/nimber"
 )
 
-// A key is a set of vertices, one to a bit.
+// A key is a set of vertices, one to a bit. Each function takes the first word outside
+// its loop, so that for a key of one word the compiler drops the loop.
 
 func with[K nimber.Key](s K, v int) K {
-	s[v/64] |= 1 << (v % 64)
+	s[uint(v)/64%uint(len(s))] |= 1 << (v & 63)
 	return s
 }
 
 func empty[K nimber.Key](s K) bool {
-	var all uint64
-	for i := 0; i < len(s); i++ {
+	all := s[0]
+	for i := 1; i < len(s); i++ {
 		all |= s[i]
 	}
 	return all == 0
 }
 
-func count[K nimber.Key](s K) (n int) {
-	for i := 0; i < len(s); i++ {
+func count[K nimber.Key](s K) int {
+	n := bits.OnesCount64(s[0])
+	for i := 1; i < len(s); i++ {
 		n += bits.OnesCount64(s[i])
 	}
 	return n
 }
 
 func both[K nimber.Key](s, t K) K {
-	for i := 0; i < len(s); i++ {
+	s[0] &= t[0]
+	for i := 1; i < len(s); i++ {
 		s[i] &= t[i]
 	}
 	return s
 }
 
 func either[K nimber.Key](s, t K) K {
-	for i := 0; i < len(s); i++ {
+	s[0] |= t[0]
+	for i := 1; i < len(s); i++ {
 		s[i] |= t[i]
 	}
 	return s
 }
 
 func minus[K nimber.Key](s, t K) K {
-	for i := 0; i < len(s); i++ {
+	s[0] &^= t[0]
+	for i := 1; i < len(s); i++ {
 		s[i] &^= t[i]
 	}
 	return s
@@ -68,13 +73,12 @@ func less[K nimber.Key](s, t K) bool {
 	return s[i] < t[i]
 }
 
-// lowered subtracts the same number from every member.
-func lowered[K nimber.Key](s K, by int) (t K) {
-	words, rest := by/64, uint(by%64)
-	for i := 0; i+words < len(s); i++ {
-		if t[i] = s[i+words] >> rest; i+words+1 < len(s) {
-			t[i] |= s[i+words+1] << (64 - rest)
-		}
+// lowered subtracts a number below 64 from every member.
+func lowered[K nimber.Key](s K, by uint) K {
+	s[0] >>= by & 63
+	for i := 1; i < len(s); i++ {
+		s[i-1] |= s[i] << ((64 - by) & 63)
+		s[i] >>= by & 63
 	}
-	return t
+	return s
 }

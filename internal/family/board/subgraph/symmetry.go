@@ -15,7 +15,7 @@ type symmetry[K nimber.Key] struct {
 }
 
 type slide[K nimber.Key] struct {
-	by     int
+	by     uint
 	domain K
 }
 
@@ -50,7 +50,9 @@ func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
 				domain = with(domain, v)
 			}
 		}
-		y.slides = append(y.slides, slide[K]{s.By, domain})
+		if s.By < 64 {
+			y.slides = append(y.slides, slide[K]{uint(s.By), domain})
+		}
 	}
 	return y
 }
