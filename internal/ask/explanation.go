@@ -101,6 +101,9 @@ func (t *teller) part(d engine.Detail) {
 	}
 	t.say("%s", title)
 	t.sayOnce(info.Rules)
+	for _, line := range Drawing(c) {
+		t.say("    %s", line)
+	}
 	const fewOptions = 8 // more would bury the theorem
 	steps := []func(engine.Detail){t.options, t.mex, t.claim}
 	if d.Cut || len(d.Options) > fewOptions {

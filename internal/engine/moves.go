@@ -30,7 +30,28 @@ func After(position []game.Component, m Move) ([]game.Component, error) {
 	for _, p := range parts {
 		after = append(after, game.Component{Game: position[m.Part].Game, Part: p})
 	}
-	return append(after, position[m.Part+1:]...), nil
+	return cancelled(append(after, position[m.Part+1:]...), position[m.Part].Game), nil
+}
+
+// cancelled drops the pairs of equal parts of a game in which they vanish.
+func cancelled(position []game.Component, g game.Game) []game.Component {
+	if !g.Info().Cancels {
+		return position
+	}
+	odd := map[string]bool{}
+	for _, c := range position {
+		if key := game.To(c.Part).Key(); c.Game == g {
+			odd[key] = !odd[key]
+		}
+	}
+	return slices.DeleteFunc(position, func(c game.Component) bool {
+		key := game.To(c.Part).Key()
+		if c.Game != g || !odd[key] {
+			return c.Game == g
+		}
+		odd[key] = false
+		return false
+	})
 }
 
 func (s *sum) wantsMoves() bool {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/notation"
@@ -16,7 +17,8 @@ import (
 // drawing has a row for each part, or for each heap of a part that has several.
 func drawing(position []game.Component) string {
 	const mostRows = 200
-	var rows [][3]string // the label, the numbers and the stones
+	var rows [][3]string         // the label, the numbers and the stones
+	boards := map[int][]string{} // under a row
 	mixed := false
 	for _, c := range position {
 		mixed = mixed || c.Game != position[0].Game
@@ -28,6 +30,7 @@ func drawing(position []game.Component) string {
 		}
 		switch {
 		case len(heaps) == 0:
+			boards[len(rows)] = ask.Drawing(c)
 			rows = append(rows, [3]string{label, numbers, ""})
 		case len(heaps) == 1:
 			rows = append(rows, [3]string{label, numbers, stones(heaps[0])})
@@ -45,8 +48,11 @@ func drawing(position []game.Component) string {
 		widths = [2]int{max(widths[0], len(row[0])), max(widths[1], len([]rune(row[1])))}
 	}
 	text := "\n"
-	for _, row := range rows {
+	for i, row := range rows {
 		text += strings.TrimRight(fmt.Sprintf("  %-*s %*s  %s", widths[0], row[0], widths[1], row[1], row[2]), " ") + "\n"
+		for _, line := range boards[i] {
+			text += "     " + line + "\n"
+		}
 	}
 	if len(position) > mostRows {
 		text += fmt.Sprintf("  … and %d more parts\n", len(position)-mostRows)

@@ -189,7 +189,7 @@ func (m Match) Rules() []string {
 // Heaps returns the numbers of a part that can be drawn as stones.
 func Heaps(c game.Component) game.Part {
 	switch info := c.Game.Info(); {
-	case info.First != 0 || len(c.Part) == 0 || !game.Sized(c.Game, c.Part):
+	case info.First != 0 || info.Cancels || len(c.Part) == 0 || !game.Sized(c.Game, c.Part):
 		return nil // the place of a coin, or no numbers at all
 	case info.Takes || info.Opening == 1:
 		return c.Part[:1] // the rest is what play remembers
