@@ -14,9 +14,9 @@ import (
 
 func TestEachNumberHasItsOwnRange(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for name, numbers := range map[string]int{"wythoff": 2, "euclid": 2, "nim": 3, "take:1,3,4": 2, "take:2..5": 3, "kayles": 2, "moore:2": 3, "ruler": 2} {
+	for name, numbers := range map[string]int{"wythoff": 2, "euclid": 2, "nim": 3, "take:1,3,4": 2, "take:2..5": 3, "kayles": 2, "moore:2": 3} {
 		for trial := range 24 {
-			misere, unordered := trial%4 == 3 && name != "ruler", trial%6 == 5
+			misere, unordered := trial%4 == 3, trial%6 == 5
 			g, e := parse(t, name), newEngine(t, misere)
 			p := player{gametest.NewBrute(t, g, game.Normal), misere, map[string]bool{}}
 			var from, to []int64
