@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -26,13 +27,16 @@ type Answer struct {
 	Endless
 	Note string `json:"note,omitempty"` // why winning moves are missing, or the value
 
-	answer *engine.Answer
+	answer   *engine.Answer
+	decimals decimals
 }
 
 // AllMoves is what --all-moves adds.
 type AllMoves struct {
 	Moves     []Move `json:"moves"`
 	Truncated bool   `json:"truncated"`
+
+	lines []string // the moves for a person
 }
 
 // BestPlay is what --length adds.
@@ -70,15 +74,33 @@ func Solve(ctx context.Context, e *engine.Engine, position []game.Component, all
 	r := NewAnswer(a, e.Env().Advice)
 	r.Endless = endless
 	if allMoves > 0 {
-		r.AllMoves = &AllMoves{Moves: []Move{}, Truncated: len(a.Moves) > allMoves || a.Unfinished != nil}
-		for _, m := range a.Moves[:min(len(a.Moves), allMoves)] {
-			r.Moves = append(r.Moves, newMove(position, m, r.Parts[m.Part].Position))
+		err = r.addMoves(ctx, allMoves, e.Env().Advice)
+	}
+	return r, err
+}
+
+// addMoves lists at most so many moves. Long numbers are slow to write out, so the
+// deadline may cut the list too.
+func (r *Answer) addMoves(ctx context.Context, most int, advice game.Advice) error {
+	const mostLate = 1 << 18 // bytes that are written after the deadline
+	a, late := r.answer, 0
+	r.AllMoves = &AllMoves{Moves: []Move{}}
+	for _, m := range a.Moves[:min(len(a.Moves), most)] {
+		if late > mostLate {
+			if a.Unfinished = context.Cause(ctx); !errors.Is(a.Unfinished, game.ErrOutOfReach) {
+				return a.Unfinished
+			}
+			break
 		}
-		if a.Unfinished != nil {
-			r.Note = e.Env().Advice.On(a.Unfinished).Error()
+		r.Moves = append(r.Moves, r.decimals.move(a.Position, m, r.Parts[m.Part].Position))
+		if r.lines = append(r.lines, MoveText(a.Position, m, r.decimals.of)); ctx.Err() != nil {
+			late += len(r.lines[len(r.lines)-1])
 		}
 	}
-	return r, nil
+	if r.Truncated = len(a.Moves) > most || a.Unfinished != nil; a.Unfinished != nil {
+		r.Note = advice.On(a.Unfinished).Error()
+	}
+	return nil
 }
 
 // AddLength adds the number of moves under best play.
@@ -90,12 +112,13 @@ func (r *Answer) AddLength(ctx context.Context, e *engine.Engine) error {
 
 // NewAnswer reports an answer with its first move.
 func NewAnswer(a *engine.Answer, advice game.Advice) *Answer {
-	r := &Answer{Winner: a.Outcome.Winner(), Value: Decimal(a.Value), Basis: a.Basis.String(), Parts: []Part{}, answer: a}
+	d := decimals{}
+	r := &Answer{Winner: a.Outcome.Winner(), Value: d.orNull(a.Value), Basis: a.Basis.String(), Parts: []Part{}, answer: a, decimals: d}
 	for i, c := range a.Position {
-		r.Parts = append(r.Parts, Part{c.Game.Info().Name, notation.Text(c), Decimal(partValue(a, i))})
+		r.Parts = append(r.Parts, Part{c.Game.Info().Name, notation.Format(c, d.of), d.orNull(partValue(a, i))})
 	}
 	if len(a.Moves) > 0 {
-		r.Move = new(newMove(a.Position, a.Moves[0], r.Parts[a.Moves[0].Part].Position))
+		r.Move = new(d.move(a.Position, a.Moves[0], r.Parts[a.Moves[0].Part].Position))
 	} else if a.Unfinished != nil {
 		r.Note = advice.On(a.Unfinished).Error()
 	}
@@ -119,7 +142,11 @@ func NewMove(position []game.Component, m engine.Move) Move {
 
 // newMove is given the part's text, because a long number is slow to convert.
 func newMove(position []game.Component, m engine.Move, from string) Move {
-	return Move{m.Part, from, optionParts(position[m.Part].Game, m.To, (*big.Int).String), Decimal(m.To.Copies)}
+	return decimals{}.move(position, m, from)
+}
+
+func (d decimals) move(position []game.Component, m engine.Move, from string) Move {
+	return Move{m.Part, from, optionParts(position[m.Part].Game, m.To, d.of), Decimal(m.To.Copies)}
 }
 
 func optionParts(g game.Game, o game.Option, format func(*big.Int) string) []string {
@@ -136,25 +163,20 @@ func (r *Answer) Text() string {
 	a := r.answer
 	f.Add("winner", "%s", winnerText(a))
 	if a.Value != nil {
-		f.Add("value", "%s%s", a.Value, xorText(a, " = "))
+		f.Add("value", "%s%s", *r.Value, xorText(a, " = "))
 	}
-	label, shown := "move", min(1, len(a.Moves))
+	label, lines := "move", []string(nil)
 	if r.AllMoves != nil {
-		label, shown = "moves", len(r.Moves)
+		label, lines = "moves", r.lines
+	} else if len(a.Moves) > 0 {
+		lines = []string{MoveText(a.Position, a.Moves[0], r.decimals.of)}
 	}
-	texts := map[*big.Int]string{} // every move repeats the numbers of its part
-	format := func(n *big.Int) string {
-		if texts[n] == "" {
-			texts[n] = n.String()
-		}
-		return texts[n]
-	}
-	for _, m := range a.Moves[:shown] {
-		f.Add(label, "%s", MoveText(a.Position, m, format))
+	for _, line := range lines {
+		f.Add(label, "%s", line)
 		label = ""
 	}
 	switch {
-	case r.Note != "" && a.Unfinished == nil || r.Note != "" && r.AllMoves == nil && shown > 0:
+	case r.Note != "" && a.Unfinished == nil || r.Note != "" && r.AllMoves == nil && len(lines) > 0:
 		f.Add("note", "%s", r.Note)
 	case r.Note != "":
 		f.Add(label, "out of reach: %s", r.Note)

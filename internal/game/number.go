@@ -56,7 +56,7 @@ func DigitsIn(text string) (digits float64) {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !inNumber(r) }) {
 		terms, _ := readTerms(strings.Trim(word, "eE+-"))
 		for _, t := range terms {
-			digits += t.digits()
+			digits += min(t.digits(), MaxDigits) // a longer one is refused unread
 		}
 	}
 	return digits

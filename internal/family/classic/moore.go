@@ -15,16 +15,17 @@ import (
 
 // Moore returns Moore's Nim, in which a move takes from at most k heaps, for
 // k ≥ 1. All the heaps are one part.
-func Moore(k *big.Int) game.Game { return moore{k: k} }
+func Moore(k *big.Int) game.Game { return moore{k: k, name: "moore:" + k.String()} }
 
 type moore struct {
 	everyPart
-	k *big.Int
+	k    *big.Int
+	name string
 }
 
 func (g moore) Info() game.Info {
 	return game.Info{
-		Name:  "moore:" + g.k.String(),
+		Name:  g.name,
 		Rules: fmt.Sprintf("Take any amounts from at least one heap and at most %s.", game.Brief(g.k)),
 		Arity: game.AnyArity,
 	}

@@ -12,20 +12,22 @@ import (
 
 // Ratio returns the game in which a move takes at most k times the previous
 // take, for k ≥ 1. A state is a heap and the most that may be taken from it.
-func Ratio(k *big.Int) game.Game { return ratio{k: k} }
+func Ratio(k *big.Int) game.Game { return ratio{k: k, name: "ratio:" + k.String()} }
 
 // FibonacciNim is ratio:2, under its own name.
-func FibonacciNim() game.Game { return ratio{k: big.NewInt(2), alias: "fibonacci-nim"} }
+func FibonacciNim() game.Game {
+	return ratio{k: big.NewInt(2), name: "ratio:2", alias: "fibonacci-nim"}
+}
 
 type ratio struct {
 	everyPart
-	alias string
-	k     *big.Int
+	name, alias string
+	k           *big.Int
 }
 
 func (g ratio) Info() game.Info {
 	return game.Info{
-		Name: "ratio:" + g.k.String(), Alias: g.alias,
+		Name: g.name, Alias: g.alias,
 		Rules: fmt.Sprintf("Take at most %s the previous take; the opening may not take everything.", times(g.k)),
 		Arity: 2, Opening: 1, Takes: true, Constants: []*big.Int{g.k},
 	}

@@ -14,6 +14,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/form"
@@ -22,15 +23,25 @@ import (
 )
 
 // Take returns the game in which a move takes an amount that is in the set.
-func Take(set amounts.Set) game.Game { return &rules{set: set} }
+func Take(set amounts.Set) game.Game { return newGame(rules{set: set}) }
 
 // AllBut returns the game in which a move takes any positive amount that is not
 // in the set.
-func AllBut(set amounts.Set) game.Game { return &rules{set: set, except: true} }
+func AllBut(set amounts.Set) game.Game { return newGame(rules{set: set, except: true}) }
+
+// A subtraction is rules that keep their Info, because an amount can be slow to write out.
+type subtraction struct {
+	rules
+	info func() game.Info
+}
+
+func newGame(r rules) *subtraction { return &subtraction{r, sync.OnceValue(r.Info)} }
+
+func (g *subtraction) Info() game.Info { return g.info() }
 
 // SetOf returns the set that a game was made from by [Take], if it was.
 func SetOf(g game.Game) (set amounts.Set, ok bool) {
-	if r, ok := g.(*rules); ok && !r.except {
+	if r, ok := g.(*subtraction); ok && !r.except {
 		return r.set, true
 	}
 	return set, false

@@ -1,6 +1,7 @@
 package userfile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -61,6 +62,10 @@ func Write(path string, kind Kind, write func(io.Writer) error) error {
 	if err == nil && isStream(path, old) {
 		return writeStream(path, old, write)
 	}
+	var whole bytes.Buffer // so that a draft is not left behind by work that is given up
+	if err := write(&whole); err != nil {
+		return err
+	}
 	path = linked(path)
 	mode := fs.FileMode(0o666)
 	if old != nil {
@@ -76,7 +81,8 @@ func Write(path string, kind Kind, write func(io.Writer) error) error {
 	if old != nil {
 		err = file.Chmod(mode) // the umask may have narrowed it
 	}
-	if err := errors.Join(err, write(file), file.Sync(), file.Close()); err != nil {
+	_, written := whole.WriteTo(file)
+	if err := errors.Join(err, written, file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft, path)
