@@ -98,7 +98,7 @@ func AppendBig(code []byte, n *big.Int) []byte {
 }
 
 // AppendString appends a string.
-func AppendString(code []byte, s string) []byte {
+func AppendString[Text string | []byte](code []byte, s Text) []byte {
 	if len(s) < tagNone-tagShortString {
 		return append(append(code, tagShortString+byte(len(s))), s...)
 	}
@@ -125,6 +125,9 @@ func AppendBits(code []byte, mask uint64) []byte {
 func appendCount(code []byte, tag byte, count int) []byte {
 	return binary.AppendUvarint(append(code, tag), uint64(count))
 }
+
+// SmallNumber returns the number that the first byte of a code is, if it is a whole one.
+func SmallNumber(first byte) (int64, bool) { return int64(first), first < tagShortTuple }
 
 // A Token is the start of a code: a whole value, or the head of a tuple or a set.
 type Token struct {

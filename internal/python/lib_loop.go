@@ -1,0 +1,264 @@
+package python
+
+// loopBuiltins are the built-in functions that go over an iterable.
+func loopBuiltins() []native {
+	return []native{
+		{"sum(iterable, /, start=)", func(t *Thread, a []Value) Value {
+			if a[1].isText() {
+				panic(t.typeError("sum() can't sum strings [use ''.join(seq) instead]"))
+			}
+			return t.fold(opAdd, a[1].or(Int(0)), a[0])
+		}},
+		{"min(*args, key=, default=)", func(t *Thread, a []Value) Value { return t.minOrMax("min", a) }},
+		{"max(*args, key=, default=)", func(t *Thread, a []Value) Value { return t.minOrMax("max", a) }},
+		{"any(iterable)", func(t *Thread, a []Value) Value { return Bool(t.some(a[0], true)) }},
+		{"all(iterable)", func(t *Thread, a []Value) Value { return Bool(!t.some(a[0], false)) }},
+		{"sorted(iterable, /, *, key=, reverse=)", func(t *Thread, a []Value) Value {
+			row := t.extend(nil, a[0])
+			t.sort(row, a[1], a[2])
+			return t.list(row)
+		}},
+		{"reversed(sequence)", func(t *Thread, a []Value) Value { return t.reversed(a[0]) }},
+		{"enumerate(iterable, start=)", func(t *Thread, a []Value) Value {
+			c, next := t.cursor(a[0]), t.whole(a[1].or(Int(0)))
+			return t.iterator(func(t *Thread) (Value, bool) {
+				x, ok := t.next(&c)
+				i := next
+				next = t.binary(opAdd, i, Int(1))
+				return t.pair(i, x), ok
+			})
+		}},
+		{"zip(*iterables, strict=)", zip},
+		{"map(function, iterable, /, *more)", mapping},
+		{"filter(function, iterable)", func(t *Thread, a []Value) Value { return t.filter(a[0], a[1], true) }},
+		{"iter(object, sentinel=)", func(t *Thread, a []Value) Value {
+			fn, sentinel := a[0], a[1]
+			if sentinel.Missing() {
+				return t.iter(a[0])
+			}
+			return t.iterator(func(t *Thread) (Value, bool) {
+				x := t.apply(fn)
+				return x, !t.equal(x, sentinel)
+			})
+		}},
+		{"next(iterator, default=)", func(t *Thread, a []Value) Value { return t.nextOr(a[0], a[1]) }},
+	}
+}
+
+func (t *Thread) nextOr(iterator, otherwise Value) Value {
+	if !iterator.IsIterator() && !iterator.is(streamKind) {
+		panic(t.typeError("'%s' object is not an iterator", iterator.Type()))
+	}
+	c := t.cursor(iterator)
+	if x, ok := t.next(&c); ok {
+		return x
+	} else if otherwise.Missing() {
+		panic(t.exception("StopIteration", "").hint("next() has reached the end; if that is the input, it is too short"))
+	}
+	return otherwise
+}
+
+func (t *Thread) fold(op operator, total, iterable Value) Value {
+	if row, ok := t.stored(iterable); ok && op == opAdd {
+		for _, x := range row {
+			if sum, fits := addWords(total.n, x.n); fits && total.o == nil && x.isWord() {
+				total.n = sum
+			} else {
+				t.spend(4)
+				total = t.binary(op, total, x)
+			}
+		}
+		t.spend(len(row))
+		return total
+	}
+	for x := range t.all(iterable) {
+		total = t.binary(op, total, x)
+	}
+	return total
+}
+
+// some reports whether a member has this truth.
+func (t *Thread) some(iterable Value, truth bool) bool {
+	for x := range t.all(iterable) {
+		if x.Truth() == truth {
+			return true
+		}
+	}
+	return false
+}
+
+func extremeRelation(name string) relation {
+	if name == "min" {
+		return lt
+	}
+	return gt
+}
+
+func (t *Thread) beats(r relation, a, b Value) bool {
+	if a.o == nil && b.o == nil {
+		return r.holds(a.n, b.n)
+	}
+	return t.compare(r, a, b)
+}
+
+func (t *Thread) minOrMax(name string, a []Value) Value {
+	candidates, key, otherwise := a[0], a[1], a[2]
+	switch {
+	case candidates.size() == 1:
+		candidates = candidates.elems()[0]
+	case candidates.size() == 0 || !otherwise.Missing():
+		panic(t.typeError("%s() takes one iterable, or several arguments and no default", name))
+	}
+	return t.someExtreme(name, t.extreme(extremeRelation(name), candidates, key).or(otherwise))
+}
+
+// extreme returns the first member that no other beats. It is absent if there are none.
+func (t *Thread) extreme(better relation, iterable, key Value) Value {
+	if row, ok := t.stored(iterable); ok && len(row) > 0 && !key.given() && allWords(row) {
+		t.spend(2 * len(row))
+		least, most := row[0].n, row[0].n
+		for _, x := range row {
+			least, most = min(least, x.n), max(most, x.n)
+		}
+		if better == lt {
+			return Int(least)
+		}
+		return Int(most)
+	}
+	best, bestKey := absent(), absent()
+	for x := range t.all(iterable) {
+		k := x
+		if key.given() {
+			k = t.apply(key, x)
+		}
+		if best.Missing() || t.beats(better, k, bestKey) {
+			best, bestKey = x, k
+		}
+	}
+	return best
+}
+
+func (t *Thread) someExtreme(name string, v Value) Value {
+	if v.Missing() {
+		panic(t.valueError("%s() arg is an empty sequence", name))
+	}
+	return v
+}
+
+func (t *Thread) reversed(v Value) Value {
+	switch v.kind() {
+	case rangeKind:
+		return t.iter(t.reversedRange(v))
+	case strKind, bytesKind:
+		return t.iter(t.slice(v, None(), None(), Int(-1)))
+	case dictKind, keysKind, valuesKind, itemsKind:
+		tb := v.table()
+		at, size := len(tb.entries), tb.live
+		return t.iterator(func(t *Thread) (Value, bool) {
+			if tb.live != size {
+				panic(t.exception("RuntimeError", "dictionary changed size during iteration"))
+			}
+			for at = min(at, len(tb.entries)) - 1; at >= tb.first; at-- {
+				if t.fuel--; !tb.entries[at].key.Missing() {
+					return t.entryOf(v.o.kind, &tb.entries[at]), true
+				}
+			}
+			return Value{}, false
+		})
+	case tupleKind, taggedKind, listKind, dequeKind:
+		at, _ := v.length()
+		return t.iterator(func(t *Thread) (Value, bool) {
+			if n, _ := v.length(); at == 0 || at > n {
+				return Value{}, false
+			}
+			at--
+			return t.item(v, count(at)), true
+		})
+	}
+	panic(t.typeError("'%s' object is not reversible", v.Type()))
+}
+
+func (t *Thread) cursors(iterables []Value) []cursor {
+	cursors := allocateSlice[cursor](t, len(iterables))
+	for i, v := range iterables {
+		cursors[i] = t.cursor(v)
+	}
+	return cursors
+}
+
+func zip(t *Thread, a []Value) Value {
+	cursors, strict := t.cursors(a[0].elems()), a[1].or(Bool(false)).Truth()
+	return t.iterator(func(t *Thread) (Value, bool) {
+		v, members := t.view(tupleKind, len(cursors))
+		for i := range members {
+			x, ok := t.next(&cursors[i])
+			if members[i] = x; !ok {
+				if strict {
+					t.checkEnded(cursors, i)
+				}
+				return v, false
+			}
+		}
+		return v, len(members) > 0
+	})
+}
+
+// checkEnded fails unless all of a strict zip's iterables end, given the first that has.
+func (t *Thread) checkEnded(cursors []cursor, ended int) {
+	if ended > 0 {
+		panic(t.valueError("zip() argument %d is shorter than argument 1", ended+1))
+	}
+	for i := 1; i < len(cursors); i++ {
+		if _, more := t.next(&cursors[i]); more {
+			panic(t.valueError("zip() argument %d is longer than argument 1", i+1))
+		}
+	}
+}
+
+func mapping(t *Thread, a []Value) Value {
+	fn, first, more := a[0], t.cursor(a[1]), t.cursors(a[2].elems())
+	if len(more) == 0 {
+		parses := fn.is(builtinKind) && fn.Name() == "int" // as all input is read, and so worth a way round the call
+		return t.iterator(func(t *Thread) (Value, bool) {
+			x, ok := t.next(&first)
+			if !ok {
+				return x, false
+			} else if parses && x.isText() {
+				return t.parseInt(x, 10), true
+			}
+			return t.apply(fn, x), true
+		})
+	}
+	args := t.values(1 + len(more))
+	return t.iterator(func(t *Thread) (_ Value, ok bool) {
+		args[0], ok = t.next(&first)
+		for i := 0; ok && i < len(more); i++ {
+			args[1+i], ok = t.next(&more[i])
+		}
+		if !ok {
+			return Value{}, false
+		}
+		return t.call(fn, args, nil), true
+	})
+}
+
+// filter keeps the members for which the function, or with None the member itself, has this truth.
+func (t *Thread) filter(fn, iterable Value, truth bool) Value {
+	c := t.cursor(iterable)
+	return t.iterator(func(t *Thread) (Value, bool) {
+		for {
+			x, ok := t.next(&c)
+			if !ok || t.keyOf(fn, x).Truth() == truth {
+				return x, ok
+			}
+		}
+	})
+}
+
+// keyOf applies a function that may be None or left out.
+func (t *Thread) keyOf(fn, x Value) Value {
+	if !fn.given() {
+		return x
+	}
+	return t.apply(fn, x)
+}
