@@ -48,7 +48,7 @@ func (r *run) answer(ctx context.Context) error {
 	r.basis = min(r.basis, a.Basis)
 	r.learn(a)
 	r.learnQuotient(a)
-	return r.printAnswer(a)
+	return r.printAnswer(ctx, a)
 }
 
 // joinedPosition reads a line that has commas. They separate numbers, except that
@@ -91,8 +91,8 @@ func (r *run) learn(a *engine.Answer) {
 	}
 }
 
-func (r *run) printAnswer(a *engine.Answer) error {
-	text, err := r.Text(a)
+func (r *run) printAnswer(ctx context.Context, a *engine.Answer) error {
+	text, err := r.Text(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -106,6 +106,10 @@ func (r *run) printAnswer(a *engine.Answer) error {
 	}{Answer: ask.NewAnswer(a, r.Engine.Env().Advice)}
 	if r.Layout.Print == layout.MoveCount {
 		object.MoveCount = &text
+	} else if r.Layout.Print == layout.BestPlay {
+		if err := object.AddLength(ctx, r.Engine); err != nil {
+			return err
+		}
 	}
 	line := bytes.NewBuffer(r.out.text)
 	err = ask.WriteJSON(line, object)

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"strconv"
 	"strings"
 
@@ -25,9 +26,15 @@ func (p Problem) Question() engine.Question {
 
 // Text returns the line that is printed for an answer, without its end and
 // before layout.Numbered.
-func (p Problem) Text(a *engine.Answer) (string, error) {
-	l := p.Layout
+func (b Batch) Text(ctx context.Context, a *engine.Answer) (string, error) {
+	l := b.Layout
 	switch {
+	case l.Print == layout.BestPlay:
+		length, err := b.Engine.Length(ctx, a.Position, a.Play)
+		if length == nil {
+			return l.Word(game.Draw), err
+		}
+		return length.String(), err
 	case l.Print == layout.Value:
 		return a.Value.String(), nil
 	case l.Print == layout.MoveCount:

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
@@ -48,7 +49,9 @@ func (d *draft) heapCells(ctx context.Context, size int64, cells []game.Cell) (s
 }
 
 // mayBuild reports whether the table is one of the game itself, under normal play.
-func (d *draft) mayBuild() bool { return d.inner >= 0 && !d.misere }
+func (d *draft) mayBuild() bool {
+	return d.inner >= 0 && !d.misere && d.Layout.Print != layout.BestPlay
+}
 
 // noteSteps states the work of building a table, and reports whether it is bearable.
 func (d *draft) noteSteps(steps float64) bool {

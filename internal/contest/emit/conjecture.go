@@ -157,7 +157,7 @@ func (d *draft) recurrence(f form.Recurrence) error {
 	}
 	if d.Language == Python {
 		const calls = 900 // its stack holds a thousand
-		d.bound(nat.Pow10(int(calls * math.Log10(float64(f.Base)/max(most.scale, 1)))))
+		d.limitTo(nat.Pow10(int(calls * math.Log10(float64(f.Base)/max(most.scale, 1)))))
 	}
 	d.function(body...)
 	return nil

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/big"
@@ -10,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/grundy/grundy/internal/ask"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -23,22 +25,26 @@ type draft struct {
 	texts  *[]string // the string literals, which the source only numbers
 	inner  int       // how many forms are nested in this one; -1 in a nested one
 
-	arity   int      // the numbers that value takes, or AnyArity for one list
-	takes   kind     // word, bigint or text
-	gives   kind     // word or bigint
-	draws   bool     // value returns drawn for a draw
-	prepare []string // lines that follow the reading of the game's numbers
-	given   []string // more arguments of value, from the input
+	arity   int         // the numbers that value takes, or AnyArity for one list
+	takes   kind        // word, bigint or text
+	gives   kind        // word or bigint
+	draws   bool        // value returns drawn() for a draw
+	prepare []string    // lines that follow the reading of the game's numbers
+	leading []string    // arguments of value before the part, from the input
+	given   []string    // more arguments of value, from the input
+	ranged  bool        // those are the ends of the one range from which the game takes
+	shape   *form.Shape // of a position, if the form has one
+	mover   []string    // the body of moves_to
+	builds  bool        // a table is to be built, however well it packs
 
 	// peak bounds every result and intermediate when no number is above n. It is
 	// nil if they all fit a word.
-	peak   func(n float64) float64
+	peak   bound
 	limit  *big.Int // a bound on the numbers that holds in every language; may be nil
 	limits []string // other limits, as sentences
 }
 
-// drawn is the cell of a draw in a table of outcomes.
-const drawn = 2
+var errTooLong = game.OutOfReach("judges allow 64 KiB")
 
 func (j *job) newDraft(claim game.Claim) *draft {
 	return &draft{job: j, claim: claim, texts: new([]string), arity: j.info.Width(), takes: word, gives: word}
@@ -74,6 +80,14 @@ func (d *draft) function(body ...string) {
 	d.add(fmt.Sprintf("def value(%s) -> %s:\n%s", strings.Join(parameters, ", "), d.gives, indented(body...)))
 }
 
+// parameters names the numbers of a part of fixed arity.
+func (d *draft) parameters() (names []string) {
+	for i := range d.arity {
+		names = append(names, d.parameter(i))
+	}
+	return names
+}
+
 // parameter names a number of a part, as the statements of patterns do.
 func (d *draft) parameter(i int) string {
 	switch {
@@ -99,10 +113,10 @@ func (d *draft) text(s string) string {
 
 // nest adds a form of one heap under names of its own, and returns the name of its
 // function and the bound on its results.
-func (d *draft) nest(define func(*draft) error) (string, func(float64) float64, error) {
+func (d *draft) nest(define func(*draft) error) (string, bound, error) {
 	d.inner++
 	inner := d.newDraft(d.claim)
-	inner.texts, inner.arity, inner.inner = d.texts, 1, -1
+	inner.texts, inner.arity, inner.inner, inner.builds = d.texts, 1, -1, d.builds
 	if err := define(inner); err != nil {
 		return "", nil, err
 	}
@@ -119,7 +133,7 @@ func (d *draft) nest(define func(*draft) error) (string, func(float64) float64, 
 		return name + suffix
 	}))
 	if d.limits = append(d.limits, inner.limits...); inner.limit != nil {
-		d.bound(inner.limit)
+		d.limitTo(inner.limit)
 	}
 	if inner.peak == nil {
 		inner.peak = func(n float64) float64 { return max(n, math.MaxInt32) }
@@ -127,7 +141,7 @@ func (d *draft) nest(define func(*draft) error) (string, func(float64) float64, 
 	return "value" + suffix, inner.peak, nil
 }
 
-func (d *draft) bound(limit *big.Int) {
+func (d *draft) limitTo(limit *big.Int) {
 	if d.limit == nil || limit.Cmp(d.limit) < 0 {
 		d.limit = limit
 	}
@@ -136,8 +150,19 @@ func (d *draft) bound(limit *big.Int) {
 // wordDigits is the exponent of the largest number that a program reads as a word.
 const wordDigits = 18
 
+// room is what a word surely holds.
+const room = 9e18
+
+// widest returns the largest power of ten at which a peak fits a word, or 1.
+func widest(peak bound) *big.Int {
+	k := wordDigits
+	for k > 0 && peak != nil && !(peak(math.Pow10(k)) < room) {
+		k--
+	}
+	return nat.Pow10(k)
+}
+
 func (d *draft) fitsWords(n *big.Int) bool {
-	const room = 9e18
 	return n.Cmp(nat.Pow10(wordDigits)) <= 0 && (d.peak == nil || d.peak(float64(n.Int64())) < room)
 }
 
@@ -145,16 +170,12 @@ func (d *draft) fitsWords(n *big.Int) bool {
 func (d *draft) settle() error {
 	if d.takes == bigint && d.To != nil && d.fitsWords(d.To) {
 		d.takes, d.gives = word, word
-		d.bound(d.To)
+		d.limitTo(d.To)
 	} else if d.takes == bigint && d.keepsHeaps() {
 		d.takes, d.gives = word, word
 	}
 	if d.reads() == word && d.Language != Python && (d.limit == nil || !d.fitsWords(d.limit)) {
-		k := wordDigits
-		for k > 0 && !d.fitsWords(nat.Pow10(k)) {
-			k--
-		}
-		if d.bound(nat.Pow10(k)); !d.fitsWords(d.limit) {
+		if d.limitTo(widest(d.peak)); !d.fitsWords(d.limit) {
 			return game.OutOfReach("the pattern has numbers of more than 64 bits, which in this layout only Python can hold")
 		}
 	}
@@ -174,7 +195,17 @@ func spelt(n *big.Int) string {
 }
 
 // finish writes the program.
-func (d *draft) finish() (*Program, error) {
+func (d *draft) finish(ctx context.Context) (*Program, error) {
+	if d.shape != nil {
+		if err := d.fit(d.shape); err != nil {
+			return nil, err
+		}
+	}
+	if d.printsMoves() {
+		if err := d.addMoves(ctx); err != nil {
+			return nil, err
+		}
+	}
 	if err := d.settle(); err != nil {
 		return nil, err
 	}
@@ -203,8 +234,7 @@ func (d *draft) finish() (*Program, error) {
 	}
 	p := &Program{Language: d.Language, Game: d.info.Name, Basis: d.claim.Basis.String(), Statement: d.claim.Statement, Limit: ask.Decimal(d.limit)}
 	if p.Source = d.comment() + d.filled(text); len(p.Source) >= MaxSize {
-		return nil, game.OutOfReach("the program would have %s even with its tables packed, and judges allow %s",
-			game.Bytes(float64(len(p.Source))), game.Bytes(MaxSize))
+		return nil, fmt.Errorf("the program would have %s even with its tables packed, and %w", game.Bytes(float64(len(p.Source))), errTooLong)
 	}
 	return p, nil
 }

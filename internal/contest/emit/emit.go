@@ -17,6 +17,8 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
+	"github.com/grundy/grundy/internal/notation"
+	"github.com/grundy/grundy/internal/rule"
 )
 
 // MaxSize is the size that a program stays under, a common limit at judges.
@@ -51,9 +53,6 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	}
 	b.Layout = binding.Layout
 	j := &job{Batch: b, Options: options, forms: sections("forms")}
-	if j.printsMoves() {
-		return nil, game.BadInput("--print %s: a program prints the winner or the value; batch prints moves", b.Layout.Print)
-	}
 	if len(b.Layout.With(layout.Rule)) > 0 {
 		return j.ofFamily(ctx, binding)
 	}
@@ -63,6 +62,9 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	}
 	if err := j.setGame(g); err != nil {
 		return nil, err
+	}
+	if b.Layout.Print == layout.BestPlay {
+		return j.ofLengths(ctx)
 	}
 	ways := []*job{j}
 	if tamed := j.tamed(); tamed != nil {
@@ -85,10 +87,11 @@ type job struct {
 	Options
 	game   game.Game
 	info   game.Info
-	misere bool // the engine plays the game under misère play
-	tame   bool // it does not, but the program must, by Bouton's rule on the values
-	fixed  int  // how many numbers of a position the layout fixes
-	open   bool // the input may add to them
+	misere bool            // the engine plays the game under misère play
+	tame   bool            // it does not, but the program must, by Bouton's rule on the values
+	family notation.Family // how the input makes a built-in game
+	fixed  int             // how many numbers of a position the layout fixes
+	open   bool            // the input may add to them
 	forms  map[string]section
 }
 
@@ -132,7 +135,7 @@ func (j *job) wanted() ([]game.Of, error) {
 		return nil, game.OutOfReach("under misère play the values of the parts do not decide their sum")
 	case j.misere:
 		return []game.Of{game.Outcomes}, nil
-	case j.tame || j.hasSums() || j.Layout.Print == layout.Value:
+	case j.tame || j.hasSums() || j.Layout.Print == layout.Value || j.printsMoves() && j.info.Splits:
 		return []game.Of{game.Values}, nil
 	case j.Layout.ByLines() && j.info.Width() != game.AnyArity:
 		return []game.Of{game.Values, game.Outcomes}, nil
@@ -166,6 +169,11 @@ func (j *job) write(ctx context.Context) (p *Program, err error) {
 		}
 	}
 	err = j.Engine.Climb(ctx, work)
+	if _, ok := errors.AsType[*game.NoPattern](err); ok {
+		if fault := j.fault(ctx); fault != nil {
+			return nil, fault
+		}
+	}
 	if none, ok := errors.AsType[*game.NoPattern](err); ok && none.Limit != nil {
 		err = game.OutOfReach("%s (%w)", j.lacks(work.PatternQuery), none.Limit)
 	} else if ok {
@@ -175,6 +183,19 @@ func (j *job) write(ctx context.Context) (p *Program, err error) {
 		err = j.advised(err)
 	}
 	return p, err
+}
+
+// fault returns the error of a rule that fails at a small position, which says more than
+// that it has no pattern.
+func (j *job) fault(ctx context.Context) error {
+	ctx, end := game.WithSteps(ctx, game.Instant)
+	defer end()
+	box := engine.Box{Game: j.game, Of: game.Outcomes, From: big.NewInt(j.info.First), To: big.NewInt(8)}
+	_, err := j.Engine.Table(ctx, box, func(engine.Block) error { return nil })
+	if _, ok := errors.AsType[*rule.Error](err); ok && errors.Is(err, game.ErrBadInput) {
+		return err
+	}
+	return nil
 }
 
 func (j *job) lacks(q engine.PatternQuery) string {

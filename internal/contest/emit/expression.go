@@ -177,6 +177,9 @@ func (t *translator) call(function syntax.Expr, args []value) value {
 		if method.Name == "append" {
 			return value{code: receiver + t.either(".push_back(", ".add(") + t.boxed(args[0]) + ")"}
 		}
+		if method.Name == "pop" {
+			return value{code: receiver + t.either(".pop_back()", ".remove("+receiver+".size() - 1)")}
+		}
 		return value{code: receiver + "." + method.Name + "()"}
 	}
 	switch name := function.(*syntax.Name).ID; name {

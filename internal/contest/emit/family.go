@@ -26,7 +26,11 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	if notation.IsRuleFile(j.Game) {
 		return nil, refusal
 	}
+	if j.Layout.Print == layout.BestPlay {
+		return nil, game.OutOfReach("the length of best play takes a table, and %s would need one for each of its games", j.Game)
+	}
 	family := binding.Family()
+	j.family = family
 	// A member of the family checks the notation, and shows the form of its pattern.
 	var err error
 	var member game.Game
@@ -57,7 +61,7 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	if ok {
 		_, isRange := binding.Range()
 		ok = d.takeFamily(family.Takes, isRange)
-	} else if family.K != nil && !j.isList(*family.K) && !j.misere && !j.tame {
+	} else if family.K != nil && !j.isList(*family.K) && !j.printsMoves() && !j.misere && !j.tame {
 		if !slices.Contains(wanted, game.Outcomes) {
 			return nil, game.OutOfReach("this layout needs values, and the theorem on %s tells only who wins", j.Game)
 		}
@@ -66,7 +70,7 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	if !ok {
 		return nil, refusal
 	}
-	return d.finish()
+	return d.finish(ctx)
 }
 
 // operand returns the expression for a {name} or a number in the game's notation.
@@ -88,6 +92,7 @@ func (d *draft) takeFamily(takes [][2]notation.Operand, isRange bool) bool {
 		d.given = []string{d.operand(takes[0][0]), d.operand(takes[0][1])}
 		d.claim.Statement = "With moves low..high, G(n) = (n mod (low+high)) div low."
 		d.claim.Reason = "No move keeps that value, and every smaller one can be reached."
+		d.ranged = true
 		d.use("range")
 	} else {
 		d.claim.Statement = "The values of a finite subtraction game repeat, and the program finds the period when a heap needs it."

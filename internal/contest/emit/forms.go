@@ -2,6 +2,7 @@ package emit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -13,11 +14,27 @@ import (
 )
 
 func (j *job) ofClaim(ctx context.Context, claim *game.Claim) (*Program, error) {
-	d := j.newDraft(*claim)
-	if err := d.form(ctx, claim.Form); err != nil {
-		return nil, err
+	return j.drafted(ctx, *claim, func(d *draft) error { return d.form(ctx, claim.Form) })
+}
+
+// drafted returns the program whose function value a form fills in. If a table that it
+// carries makes it too long, it is made again with one that it builds.
+func (j *job) drafted(ctx context.Context, claim game.Claim, fill func(*draft) error) (*Program, error) {
+	write := func(builds bool) (*Program, error) {
+		d := j.newDraft(claim)
+		d.builds = builds
+		if err := fill(d); err != nil {
+			return nil, err
+		}
+		return d.finish(ctx)
 	}
-	return d.finish()
+	p, err := write(false)
+	if errors.Is(err, errTooLong) {
+		if built, failure := write(true); failure == nil {
+			return built, nil
+		}
+	}
+	return p, err
 }
 
 // form adds the function value.
@@ -45,6 +62,8 @@ func (d *draft) form(ctx context.Context, shape any) error {
 		return d.linear(f)
 	case form.Recurrence:
 		return d.recurrence(f)
+	case form.Shaped:
+		return d.shaped(ctx, f)
 	case form.Formula:
 		return d.formula(ctx, f)
 	default:
@@ -79,13 +98,15 @@ func (d *draft) periodic(ctx context.Context, f form.Periodic) error {
 	return nil
 }
 
+func isIdentity(f form.Periodic) bool { return f.Saltus == 1 && slices.Equal(f.Cells, []game.Cell{0}) }
+
 func (d *draft) saltus(f form.Periodic) error {
 	if f.Cells == nil || f.Saltus < 0 || f.Saltus >= 1<<31 {
 		return game.OutOfReach("the period is %d from heap %d, which is too long for a program", f.Period, f.Preperiod)
 	}
 	d.takes, d.gives = bigint, bigint
 	d.peak = func(n float64) float64 { return n/float64(f.Period)*float64(f.Saltus) + float64(game.MaxValue) }
-	if f.Saltus == 1 && slices.Equal(f.Cells, []game.Cell{0}) {
+	if isIdentity(f) {
 		d.function("return n")
 		return nil
 	}

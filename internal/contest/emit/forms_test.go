@@ -192,7 +192,7 @@ func TestPackedTablesUnpackToThemselves(t *testing.T) {
 			t.Fatal(err)
 		}
 		d.function("return CELLS[n]")
-		p, err := d.finish()
+		p, err := d.finish(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -224,7 +224,7 @@ func TestTablesThatProgramsBuildAreTheGames(t *testing.T) {
 					t.Fatal(built, err)
 				}
 				d.function("return CELLS[n]")
-				p, err := d.finish()
+				p, err := d.finish(t.Context())
 				if err != nil {
 					t.Fatal(err)
 				}

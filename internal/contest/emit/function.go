@@ -8,6 +8,7 @@ import (
 
 	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // This file writes one function to paste into a program, in place of a whole program.
@@ -15,8 +16,8 @@ import (
 
 // An argument is one of the function's.
 type argument struct {
-	name   string
-	isList bool
+	name string
+	kind kind // word, list or text
 }
 
 // asFunction replaces a line of the layout by the numbers of one part.
@@ -44,20 +45,26 @@ func (j *job) functionName() string {
 	return map[layout.Print]string{layout.Winner: "wins", layout.Value: "value"}[j.Layout.Print]
 }
 
-func (j *job) arguments() (all []argument) {
-	for i, f := range j.Layout.Fields {
+func (d *draft) arguments() (all []argument) {
+	for i, f := range d.Layout.Fields {
 		if f.Role == layout.Position || f.Role == layout.Rule {
-			all = append(all, argument{j.variable(i), f.Span != layout.One})
+			a := argument{d.variable(i), word}
+			if f.Span == layout.Line && d.readsText() {
+				a.kind = text
+			} else if f.Span != layout.One {
+				a.kind = list
+			}
+			all = append(all, a)
 		}
 	}
 	return all
 }
 
-// spell writes the arguments, each by the format for a number or for a list.
-func spell(arguments []argument, number, list string) string {
+// spell writes the arguments, each by the format for a number, a list or a text.
+func spell(arguments []argument, formats ...string) string {
 	var texts []string
 	for _, a := range arguments {
-		texts = append(texts, fmt.Sprintf(map[bool]string{false: number, true: list}[a.isList], a.name))
+		texts = append(texts, fmt.Sprintf(formats[slices.Index([]kind{word, list, text}, a.kind)], a.name))
 	}
 	return strings.Join(texts, ", ")
 }
@@ -65,10 +72,12 @@ func spell(arguments []argument, number, list string) string {
 // addAnswer adds the function answer, which enclose passes the caller's arguments to.
 func (d *draft) addAnswer() error {
 	var body []string
-	d.checked("")
+	d.addChecks()
 	for i, f := range d.Layout.Fields {
 		if f.Span == layout.One && f.Role == layout.Position {
 			body = append(body, "checked("+d.variable(i)+")")
+		} else if f.Span == layout.One && f.Role == layout.Rule {
+			body = append(body, "if "+d.variable(i)+" < 0 or "+d.variable(i)+" > "+nat.Pow10(wordDigits).String()+":", `    fail("a number of the game is negative, or above 10^18")`)
 		}
 	}
 	lines, result, err := d.evaluate("")
@@ -77,32 +86,32 @@ func (d *draft) addAnswer() error {
 	}
 	body, gives := slices.Concat(body, d.prepare, lines), word
 	if d.draws {
-		body = append(body, fmt.Sprint("if ", result, " == ", drawn, ":"), `    fail("the position is a draw")`)
+		body = append(body, fmt.Sprint("if ", result, " == ", d.drawn(), ":"), `    fail("the position is a draw")`)
 	}
 	if d.Layout.Print == layout.Winner {
 		result, gives = d.wins(result), boolean
 	}
-	d.add(fmt.Sprintf("def answer(%s) -> %s:", spell(d.arguments(), "%s: int", "%s: List"), gives), indented(append(body, "return "+result)...))
+	d.add(fmt.Sprintf("def answer(%s) -> %s:", spell(d.arguments(), "%s: int", "%s: List", "%s: Text"), gives), indented(append(body, "return "+result)...))
 	return nil
 }
 
 // enclose hides a linked body, and adds the function that the caller sees.
 func (d *draft) enclose(body string) string {
 	name, arguments := d.functionName(), d.arguments()
-	call := "answer(" + spell(arguments, "%s", "%s") + ")"
+	call := "answer(" + spell(arguments, "%s", "%s", "%s") + ")"
 	switch d.Language {
 	case CPP:
 		gives := map[string]string{"wins": "bool", "value": "long long"}[name]
-		return fmt.Sprintf("namespace grundy {\nusing namespace std;\nusing ll = long long;\n\n%s\n}  // namespace grundy\n\n%s %s(%s) { return grundy::%s; }",
-			body, gives, name, spell(arguments, "long long %s", "const std::vector<long long>& %s"), call)
+		return fmt.Sprintf("namespace emitted {\nusing namespace std;\nusing ll = long long;\n\n%s\n}  // namespace emitted\n\n%s %s(%s) { return emitted::%s; }",
+			body, gives, name, spell(arguments, "long long %s", "const std::vector<long long>& %s", "const std::string& %s"), call)
 	case Java:
 		// Code that is pasted into a class can import nothing.
 		body = regexp.MustCompile(`\b(ArrayList|Arrays|Collections|HashMap|HashSet)\b`).ReplaceAllString(body, "java.util.$1")
 		gives := map[string]string{"wins": "boolean", "value": "long"}[name]
-		return fmt.Sprintf("static class Grundy {\n%s\n}\n\nstatic %s %s(%s) {\n    return Grundy.answer(%s);\n}", indented(body),
-			gives, name, spell(arguments, "long %s", "long[] %s"), spell(arguments, "%s", "Grundy.listed(%s)"))
+		return fmt.Sprintf("static class Emitted {\n%s\n}\n\nstatic %s %s(%s) {\n    return Emitted.answer(%s);\n}", indented(body),
+			gives, name, spell(arguments, "long %s", "long[] %s", "String %s"), spell(arguments, "%s", "Emitted.listed(%s)", "%s"))
 	}
-	return fmt.Sprintf("%s\n\n%s = grundy()", closure("grundy", body, "answer"), name)
+	return fmt.Sprintf("%s\n\n%s = emitted()", closure("emitted", body, "answer"), name)
 }
 
 // closure puts Python's top-level code into a function, so that its names are its own.
@@ -112,7 +121,7 @@ func closure(name, body, result string) string {
 }
 
 func (d *draft) describeUse() string {
-	text := d.functionName() + "(" + spell(d.arguments(), "%s", "%s[]") + ") "
+	text := d.functionName() + "(" + spell(d.arguments(), "%s", "%s[]", "%s") + ") "
 	if d.Layout.Print == layout.Winner {
 		text += "tells whether the player to move wins."
 	} else {

@@ -11,7 +11,7 @@ import (
 //
 // A section of forms.txt is included by the code of its form. Any other is included
 // when a program mentions its name, from the language's own file if that has it and
-// else from library.txt. KIND is what a function in C++ or Java returns. A line that
+// else from those that all share. KIND is what a function in C++ or Java returns. A line that
 // ends in one of the remarks in switches is kept only where that switch is on. A
 // section NAME.function replaces NAME where the code is pasted into another's program.
 //
@@ -41,7 +41,7 @@ func sections(file string, on ...switchName) map[string]section {
 		if file != "forms" {
 			fields := strings.Fields(name)
 			if name, s.needs = fields[0], fields[1:]; len(s.needs) > 0 && !strings.HasPrefix(name, "Big") {
-				s.gives, s.needs = kind(s.needs[0]), nil
+				s.gives, s.needs = kind(s.needs[0]), s.needs[1:]
 			}
 		}
 		all[name] = s
@@ -83,6 +83,8 @@ func newLinker(l Language, words, pasted bool, on ...switchName) *linker {
 		translator: translator{java: l == Java, words: words, kinds: map[string]kind{}},
 		included:   map[string]bool{"start": true, "end": true, "Big": true},
 	}
+	maps.Copy(k.shared, sections("lists"))
+	maps.Copy(k.shared, sections("shapes"))
 	for name, s := range maps.Clone(k.native) {
 		if plain, ok := strings.CutSuffix(name, ".function"); ok && pasted {
 			k.native[plain] = s

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -29,7 +30,7 @@ func (d *draft) table(name string, entries []int64) error {
 	}
 	packed, ok := pack(entries, least, MaxSize)
 	if !ok {
-		return game.OutOfReach("a table of %d entries cannot be packed into the %s that judges allow", len(entries), game.Bytes(MaxSize))
+		return fmt.Errorf("a table of %d entries cannot be packed small enough, and %w", len(entries), errTooLong)
 	}
 	d.constant(name, fmt.Sprintf("unpack(%s, %d, %d)", d.text(packed), len(entries), least))
 	return nil
@@ -53,10 +54,18 @@ func (d *draft) cells(name string, cells []game.Cell) (string, error) {
 		case game.Illegal:
 			entries[i], format = hole, "covered("+name+"[%s])"
 		case game.Drawn:
-			entries[i], d.draws = drawn, true
+			entries[i], d.draws = d.drawn(), true
 		}
 	}
 	return format, d.table(name, entries)
+}
+
+// drawn returns the cell of a draw, which no outcome or length has.
+func (d *draft) drawn() int64 {
+	if d.Layout.Print == layout.BestPlay {
+		return math.MaxInt32 / 4
+	}
+	return 2
 }
 
 func largestCell(cells []game.Cell) (largest game.Cell) {

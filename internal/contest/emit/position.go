@@ -35,7 +35,7 @@ func (d *draft) call(numbers ...string) string {
 	if d.takes == text && d.reads() == word {
 		numbers = []string{"digits_of(" + numbers[0] + ")"}
 	}
-	return "value(" + strings.Join(slices.Concat(numbers, d.given), ", ") + ")"
+	return "value(" + strings.Join(slices.Concat(d.leading, numbers, d.given), ", ") + ")"
 }
 
 // addsUp reports whether the results of parts decide their sum.
@@ -91,6 +91,9 @@ func (d *draft) evaluateList(read string) (lines []string, result string, err er
 		switch f := d.Layout.Fields[i]; {
 		case f.Span == layout.One:
 			lines = append(lines, "heaps.append("+d.variable(i)+")")
+		case d.readsText():
+			word := map[bool]string{false: "next_word()", true: d.variable(i)}[d.Function]
+			lines = append(lines, "for code in codes_of("+word+"):", "    heaps.append(code)")
 		case d.Function:
 			lines = append(lines, "for heap in "+d.variable(i)+":", "    heaps.append(checked(heap))")
 		case d.keepsHeaps():
@@ -100,7 +103,7 @@ func (d *draft) evaluateList(read string) (lines []string, result string, err er
 		}
 	}
 	if d.arity == game.AnyArity {
-		return lines, d.call("heaps"), nil
+		return lines, d.callOnList(), nil
 	}
 	if d.open && !d.addsUp() {
 		lines = append(lines, fmt.Sprint("if len(heaps) > ", d.arity, ":"), `    fail("a line has more than one part")`)
@@ -131,14 +134,14 @@ func (d *draft) partAt() []string {
 func (d *draft) startSum() []string {
 	lines := []string{"total: " + string(d.gives) + " = 0"}
 	if d.tame {
-		lines = append(lines, "losing = 1", "part: "+string(d.gives)+" = 0")
+		lines = append(lines, "large = 0  # how many parts have a value above 1", "part: "+string(d.gives)+" = 0")
 	}
 	return lines
 }
 
 func (d *draft) addTerm(term string) string {
 	if d.tame {
-		return "part = " + term + "\ntotal ^= part\nif part > 1:\n    losing = 0"
+		return "part = " + term + "\ntotal ^= part\nif part > 1:\n    large += 1"
 	}
 	return "total ^= " + term
 }
@@ -147,7 +150,7 @@ func (d *draft) addTerm(term string) string {
 func (d *draft) wins(result string) string {
 	switch {
 	case d.tame && result == "total":
-		return "total != losing"
+		return "total != (0 if large > 0 else 1)"
 	case d.tame:
 		return result + " != 1"
 	case strings.Contains(result, " ^ "):

@@ -31,7 +31,11 @@ func (j *job) variable(i int) string {
 }
 
 func (d *draft) addSolve() error {
-	l, read := d.Layout, d.checked(map[kind]string{word: "number()", bigint: "big(token())", text: "token()"}[d.reads()])
+	l, checked := d.Layout, d.addChecks()
+	read := checked(map[kind]string{word: "number()", bigint: "big(token())", text: "token()"}[d.reads()])
+	if d.printsMoves() {
+		d.addMover(checked)
+	}
 	header, each := d.readFields(0, l.Header, read), d.readFields(l.Header, len(l.Fields), read)
 	if l.FixedGame() {
 		header = append(header, d.prepare...)
@@ -69,8 +73,8 @@ func (d *draft) reads() kind {
 	return d.takes
 }
 
-// checked adds the checks on a number of a position, and returns how one goes through them.
-func (d *draft) checked(number string) string {
+// addChecks adds the checks on a number of a position, and returns how one goes through them.
+func (d *draft) addChecks() func(number string) string {
 	var checks []string
 	if d.info.First > 0 {
 		checks = append(checks, fmt.Sprint("if n < ", d.info.First, ":"), fmt.Sprintf(`    fail("places count from %d")`, d.info.First))
@@ -81,10 +85,10 @@ func (d *draft) checked(number string) string {
 		checks = append(checks, fmt.Sprint("if n > ", d.limit, ":"), fmt.Sprintf(`    fail("a number is above %s")`, spelt(d.limit)))
 	}
 	if len(checks) == 0 || d.reads() == text {
-		return number
+		return func(number string) string { return number }
 	}
 	d.add(fmt.Sprintf("def checked(n: %s) -> %[1]s:", d.reads()), indented(append(checks, "return n")...))
-	return "checked(" + number + ")"
+	return func(number string) string { return "checked(" + number + ")" }
 }
 
 // readFields reads each field into its variable. The heaps that end a case are left,
@@ -127,8 +131,10 @@ func (d *draft) isNumbered() bool {
 
 func (d *draft) print(result string) []string {
 	switch {
-	case d.Layout.Print == layout.Move:
-		return []string{result}
+	case d.printsMoves():
+		return d.printMoves()
+	case d.Layout.Print == layout.BestPlay && d.draws:
+		return []string{"result = " + result, fmt.Sprint("if result == ", d.drawn(), ":"), "    print(" + d.text(d.Layout.Word(game.Draw)) + ")", "else:", "    print(result)"}
 	case d.Layout.Print != layout.Winner:
 		return []string{"print(" + result + ")"}
 	}
@@ -137,7 +143,7 @@ func (d *draft) print(result string) []string {
 	answer := ""
 	if d.draws {
 		lines = []string{"result = " + result}
-		result, answer = "result", fmt.Sprintf("%s if result == %d else ", says(game.Draw), drawn)
+		result, answer = "result", fmt.Sprintf("%s if result == %d else ", says(game.Draw), d.drawn())
 	}
 	answer += fmt.Sprintf("%s if %s else %s", says(game.Win), d.wins(result), says(game.Lose))
 	if d.isNumbered() {

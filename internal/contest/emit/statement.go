@@ -92,6 +92,7 @@ func (t *translator) loop(s *syntax.For) string {
 		return start + " : " + t.expression(s.Iter).code
 	}
 	args := t.each(call.Args)
+	end := args[min(1, len(args)-1)].operand(additive)
 	switch {
 	case name == "_": // the count is evaluated once, as it may be read from the input
 		if name = "left"; t.depth > 1 {
@@ -99,13 +100,13 @@ func (t *translator) loop(s *syntax.For) string {
 		}
 		return fmt.Sprintf("%s %s = %s; %[2]s > 0; %[2]s--", t.typeName(word), name, args[0].code)
 	case len(args) == 1:
-		return fmt.Sprintf("%s = 0; %s < %s; %[2]s++", start, name, args[0].code)
+		return fmt.Sprintf("%s = 0; %s < %s; %[2]s++", start, name, end)
 	case len(args) == 2:
-		return fmt.Sprintf("%s = %s; %s < %s; %[3]s++", start, args[0].code, name, args[1].code)
+		return fmt.Sprintf("%s = %s; %s < %s; %[3]s++", start, args[0].code, name, end)
 	case args[2].code == "-1":
-		return fmt.Sprintf("%s = %s; %s > %s; %[3]s--", start, args[0].code, name, args[1].code)
+		return fmt.Sprintf("%s = %s; %s > %s; %[3]s--", start, args[0].code, name, end)
 	}
-	return fmt.Sprintf("%s = %s; %s < %s; %[3]s += %[5]s", start, args[0].code, name, args[1].code, args[2].code)
+	return fmt.Sprintf("%s = %s; %s < %s; %[3]s += %[5]s", start, args[0].code, name, end, args[2].code)
 }
 
 // simple translates a statement that has no block.

@@ -66,11 +66,12 @@ const (
 	Value     Print = "value"
 	Move      Print = "move" // the position after a winning move, or "none"
 	MoveCount Print = "move-count"
+	BestPlay  Print = "length" // the moves under best play, or the word for a draw
 )
 
 // Prints lists what can be printed.
 func Prints() []string {
-	return []string{string(Winner), string(Value), string(Move), string(MoveCount)}
+	return []string{string(Winner), string(Value), string(Move), string(MoveCount), string(BestPlay)}
 }
 
 // Case returns the fields of a case.

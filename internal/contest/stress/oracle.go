@@ -174,7 +174,9 @@ func (o *oracle) example(ctx context.Context, r row) (*example, error) {
 		return nil, err
 	}
 	o.basis = min(o.basis, a.Basis)
-	text, err := o.Text(a)
+	ctx, cancel := engine.WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	text, err := o.Text(ctx, a)
 	return &example{r, a.Outcome, text}, err
 }
 
@@ -185,7 +187,7 @@ func (o *oracle) accepts(ctx context.Context, r row, line string) (bool, error) 
 		return false, err
 	}
 	for ; len(a.Moves) > 0; a.Moves = a.Moves[1:] {
-		if text, err := o.Text(a); err != nil || slices.Equal(strings.Fields(text), strings.Fields(line)) {
+		if text, err := o.Text(ctx, a); err != nil || slices.Equal(strings.Fields(text), strings.Fields(line)) {
 			return err == nil, err
 		}
 	}
