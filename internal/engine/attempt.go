@@ -68,7 +68,11 @@ func (s *solver) findConjecture(ctx context.Context, a attempt) (game.Pattern, e
 	if q.Width == game.AnyArity && s.info.Opening == 0 && a.width > 0 {
 		q.Width = a.width
 	}
-	return conjecture.Find(ctx, s.env, q)
+	guess, err := conjecture.Find(ctx, s.env, q)
+	if err != nil {
+		return nil, err
+	}
+	return s.confirm(ctx, guess, q.Width)
 }
 
 // ruleText returns a built-in game as a rule file, or "".

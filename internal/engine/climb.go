@@ -56,7 +56,7 @@ func (s *solver) climb(ctx context.Context, n need) error {
 	c := climb{solver: s, need: n, ctx: ctx}
 	var patience game.Steps
 	patience, c.timed = patienceOf(ctx)
-	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient}
+	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient, (*climb).useTwin}
 	for _, r := range ladder {
 		steps := min(cmp.Or(r.steps, game.Unlimited), n.effort, cmp.Or(game.Steps(r.share*float64(patience)), game.Unlimited))
 		applies := n.bySum == nil || r.method == byListing || r.method == byQuotient
@@ -111,7 +111,7 @@ func (c *climb) use(p game.Pattern, err error) bool {
 }
 
 func (c *climb) useOwn(steps game.Steps) bool {
-	if c.own == nil {
+	if c.own == nil || c.foreign() {
 		return false
 	}
 	ctx, end := game.WithSteps(c.ctx, steps)
@@ -152,7 +152,7 @@ func (c *climb) list(steps game.Steps) bool {
 		err = c.byTable(c.ctx, c.kinds[0])
 	case c.bySum != nil:
 		err = c.searchSum(steps)
-	case !c.ofPart() || c.tabler != nil || c.exhaustive(): // a search is no match for what has failed
+	case !c.ofPart() || c.tabler != nil && !c.foreign() || c.exhaustive(): // a search is no match for what has failed
 		return false
 	default:
 		err = c.bySolver(c.ctx, c.searcher(steps))

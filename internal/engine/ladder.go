@@ -12,6 +12,7 @@ const (
 	byProver
 	byConjecture
 	byQuotient // a misère quotient
+	byTwin     // the solver of a built-in game that has the same options at small heaps
 )
 
 // A rung is one try of a method, with a budget: the least of its steps, its share of
@@ -44,11 +45,14 @@ var ladder = []rung{
 	{byListing, func(c *climb) bool { return c.size == Small }, game.Second, 0.3},
 	{byProver, func(*climb) bool { return true }, game.Instant, 0},
 	{byKnown, func(c *climb) bool { return c.ofPart() && !c.optional }, 0, 0},
+	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.guessed != nil && !c.optional }, game.Second, 0.3},
 	// A huge part has few states if moves divide it, and otherwise far too many.
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Huge && !c.optional }, game.Instant, 0},
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium }, game.Second, 0.3},
 	{byQuotient, (*climb).hasQuotient, game.Second, 0.3},
+	{byTwin, (*climb).mayGuessTwin, game.Second, 0.3},
 	{byConjecture, func(c *climb) bool { return c.ofPart() && c.conjecture }, 0, 0},
+	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.thorough() }, 0, 0},
 
 	{byProver, func(c *climb) bool { return c.thorough() && !c.deservesFullProof() && !c.studied() }, game.Second, 0.3},
 	{byListing, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 0, 0},

@@ -7,10 +7,9 @@ import (
 	"io"
 	"math/big"
 
-	"github.com/grundy/grundy/internal/family/classic"
-	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/method/recognise"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -31,6 +30,9 @@ type solver struct {
 	summarizer game.Summarizer
 	finder     game.Finder
 
+	guessed    *recognise.Guessed // a twin that only the options suggest; may be nil
+	twinSought bool
+
 	proverFirst bool
 	rules       *rule.Game // for the prover; nil until it needs them
 	noProof     string     // why it cannot take a rule file
@@ -45,25 +47,8 @@ type solver struct {
 
 func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solver {
 	s := &solver{game: g, twin: g, env: env, play: play, mayGuess: mayGuess, attempts: map[attempt]result{}}
-	if s.rules, _ = g.(*rule.Game); s.rules != nil && s.rules.Takes() != nil {
-		if s.twin = classic.Nim(); !s.rules.Takes().Any {
-			s.twin = subtract.Take(s.rules.Takes().Set)
-		}
-		if play == game.Normal && g.Info().Misere {
-			s.game, s.rules = s.twin, nil // the file cannot be played so
-		}
-	}
+	s.findOwn()
 	s.info = s.game.Info()
-	if specialist, ok := s.twin.(game.Specialist); ok {
-		s.own = specialist.Solver(env, play)
-	}
-	s.tabler, _ = s.own.(game.Tabler)
-	s.summarizer, _ = s.own.(game.Summarizer)
-	s.finder, _ = s.own.(game.Finder)
-	if closer, ok := s.own.(io.Closer); ok {
-		s.closers = append(s.closers, closer)
-	}
-	s.proverFirst = s.own != nil && s.info.Splits && s.ruleText() != ""
 	return s
 }
 

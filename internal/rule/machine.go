@@ -2,6 +2,7 @@ package rule
 
 import (
 	"math"
+	"slices"
 
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
@@ -132,7 +133,9 @@ func (m *machine) loop(loop *clause.For, body action) action {
 			return m.fail() != 0
 		case end < 1:
 		case loop.Over.Kind == clause.Divisors:
-			members = nat.AppendDivisors(members, end)
+			if members = nat.AppendDivisors(members, end); base < 0 {
+				slices.Reverse(members)
+			}
 			if !m.yield(&m.idle) { // factoring is worth as many turns
 				return false
 			}

@@ -25,7 +25,10 @@ type row map[int]*big.Int
 // one is the key of a row's constant.
 const one = -1
 
-type solver struct{ work int }
+type solver struct {
+	work      int
+	quotients []*expr.Expr // each stands for a variable below one
+}
 
 func not(e *expr.Expr) *expr.Expr { return expr.New(expr.Not, 0, e) }
 
@@ -69,11 +72,55 @@ func (s *solver) refutes(rows []row, conds []*expr.Expr) bool {
 		if negated {
 			gap = expr.Sub.Of(e.Args[0], e.Args[1])
 		}
-		if r := (row{}); r.add(gap, big.NewInt(1)) {
-			rows = append(slices.Clip(rows), r)
+		var definitions []*expr.Expr
+		if r := (row{}); r.add(s.undivided(gap, &definitions), big.NewInt(1)) {
+			rows, rest = append(slices.Clip(rows), r.tightened()), slices.Concat(definitions, rest)
 		}
 	}
 	return with()
+}
+
+// undivided returns e with a variable for each quotient by a positive constant, and adds what defines those.
+func (s *solver) undivided(e *expr.Expr, definitions *[]*expr.Expr) *expr.Expr {
+	if len(e.Args) != 2 {
+		return e
+	}
+	a, b := s.undivided(e.Args[0], definitions), s.undivided(e.Args[1], definitions)
+	if e.Op != expr.Div && e.Op != expr.Mod || b.Op != expr.Const || b.Value.Sign() <= 0 {
+		return e.Op.Of(a, b)
+	}
+	division := expr.Div.Of(a, b)
+	i := slices.IndexFunc(s.quotients, func(other *expr.Expr) bool { return expr.Same(other, division) })
+	if i < 0 {
+		i, s.quotients = len(s.quotients), append(s.quotients, division)
+	}
+	quotient := expr.Variable(one - 1 - i)
+	remainder := expr.Sub.Of(a, expr.Mul.Of(b, quotient))
+	*definitions = append(*definitions, not(remainder.By(expr.Less, 0)), expr.Less.Of(remainder, b))
+	if e.Op == expr.Mod {
+		return remainder
+	}
+	return quotient
+}
+
+// tightened divides a row by the common factor of its multiples. The variables are
+// integers, so the constant may be rounded down.
+func (r row) tightened() row {
+	factor := new(big.Int)
+	for v, c := range r {
+		if v != one {
+			factor.GCD(nil, nil, factor, c)
+		}
+	}
+	if factor.BitLen() <= 1 {
+		return r
+	}
+	for v, c := range r {
+		if r[v] = new(big.Int).Div(c, factor); r[v].Sign() == 0 {
+			delete(r, v)
+		}
+	}
+	return r
 }
 
 // choiceIn returns the condition of an innermost choice in e, or nil.
@@ -143,7 +190,9 @@ func (s *solver) contradicts(rows []row) bool {
 			return true
 		}
 		for v := range r {
-			variable = max(variable, v)
+			if v != one && (variable == one || v > variable) {
+				variable = v
+			}
 		}
 	}
 	if variable == one {
@@ -172,7 +221,7 @@ func (s *solver) contradicts(rows []row) bool {
 			for v, c := range b {
 				sum.addTerm(v, c, a[variable])
 			}
-			if !slices.ContainsFunc(rest, func(r row) bool { return maps.EqualFunc(r, sum, func(x, y *big.Int) bool { return x.Cmp(y) == 0 }) }) {
+			if sum = sum.tightened(); !slices.ContainsFunc(rest, func(r row) bool { return maps.EqualFunc(r, sum, func(x, y *big.Int) bool { return x.Cmp(y) == 0 }) }) {
 				rest = append(rest, sum)
 			}
 		}

@@ -9,13 +9,15 @@ import (
 )
 
 func number(r *rand.Rand, depth int) *expr.Expr {
-	switch choice := r.IntN(2 + 5*min(depth, 1)); choice {
+	switch choice := r.IntN(2 + 7*min(depth, 1)); choice {
 	case 0:
 		return expr.Int(r.Int64N(7) - 3)
 	case 1:
 		return expr.Variable(r.IntN(2))
 	case 2:
 		return expr.New(expr.Choose, 0, condition(r, depth-1), number(r, depth-1), number(r, depth-1))
+	case 7, 8:
+		return expr.New([]expr.Op{expr.Div, expr.Mod}[choice-7], 0, number(r, depth-1), expr.Int(2+r.Int64N(3)))
 	default:
 		return expr.New([]expr.Op{expr.Add, expr.Sub, expr.Mul, expr.BitXor}[choice-3], 0, number(r, depth-1), number(r, depth-1))
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/grundy/grundy/internal/check/wording"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -38,6 +39,10 @@ type Query struct {
 	Width int        // how many numbers a user gives for one part; it matters only to moves(*heaps)
 	Steps game.Steps // 0 leaves the work to the limits
 	To    int64      // the largest number to tabulate; 0 leaves it to the limits
+
+	// Guess, unless it is nil, is the only pattern to check: an expression from [Linear]. If
+	// that is false, the error is an *induction.Refutation.
+	Guess *expr.Expr
 }
 
 // Find returns a proved pattern, which is a game.Counter. Asked
@@ -80,10 +85,15 @@ func (s *prover) find(ctx context.Context, q Query) (game.Pattern, error) {
 	if rules.Splits {
 		of = game.Values
 	}
-	if err := s.prepare(rules, of); err != nil {
+	if err := s.prepare(rules); err != nil {
 		return nil, err
 	}
-	found, err := s.run()
+	var found *induction.Proof
+	if q.Guess != nil {
+		found, err = s.decide(q.Guess, q.Of)
+	} else if err = s.chooseTable(of); err == nil {
+		found, err = s.run()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -96,4 +106,13 @@ func (s *prover) find(ctx context.Context, q Query) (game.Pattern, error) {
 	}
 	stated.CheckedTo = s.checkedTo()
 	return game.PatternOf(&pattern{memory: s.env.Memory, model: s.models[found.Set.System], proof: found, claim: stated}, stated), nil
+}
+
+// decide proves a guess, or refutes it.
+func (s *prover) decide(guess *expr.Expr, of game.Of) (*induction.Proof, error) {
+	set, err := s.native.Graph(s.engine, guess, of)
+	if err != nil {
+		return nil, err
+	}
+	return s.native.Check(s.engine, set, s.ranks)
 }

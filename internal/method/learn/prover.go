@@ -44,8 +44,8 @@ func (s *prover) checkedTo() int64 {
 	return int64(s.table.Side() - 1)
 }
 
-// prepare compiles the rules, shows that play ends, and chooses how to tabulate.
-func (s *prover) prepare(rules *induction.Rules, of game.Of) error {
+// prepare compiles the rules, and shows that play ends.
+func (s *prover) prepare(rules *induction.Rules) error {
 	e, base := s.engine, nativeBase(rules)
 	m, err := rules.In(e, base)
 	if errors.Is(err, automaton.ErrSystem) || rules.Splits && base != automaton.Base(2) {
@@ -59,9 +59,13 @@ func (s *prover) prepare(rules *induction.Rules, of game.Of) error {
 	} else if err != nil {
 		return err
 	}
-	if s.ranks, err = findRanks(e, m); err != nil {
-		return err
-	}
+	s.ranks, err = findRanks(e, m)
+	return err
+}
+
+// chooseTable chooses how to tabulate.
+func (s *prover) chooseTable(of game.Of) error {
+	e, m := s.engine, s.native
 	rise, err := m.Descent().Find(e, func(from, to []automaton.Var) *automaton.Formula {
 		var rises []*automaton.Formula
 		for i := range from {

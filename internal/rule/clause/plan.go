@@ -17,11 +17,13 @@ type Plan struct {
 	Yield  *Yield // in the innermost plan; nil at a fault
 }
 
-// Plans returns the plan of each clause.
+// Plans returns the plans of the clauses, in their order.
 func (r *Rule) Plans() []*Plan {
-	plans := make([]*Plan, len(r.Moves))
-	for i, c := range r.Moves {
-		plans[i] = r.plan(c)
+	var plans []*Plan
+	for _, c := range r.Moves {
+		for _, c := range c.withoutTrial() {
+			plans = append(plans, r.plan(c))
+		}
 	}
 	return plans
 }

@@ -75,7 +75,7 @@ type SetKind uint8
 const (
 	Range    SetKind = iota // From, From+Step, … short of To, upwards or downwards; Step is not 0
 	Powers                  // 1, Step, Step², … up to and including To; Step is at least 2
-	Divisors                // the positive divisors of To, ascending; none if To is not positive
+	Divisors                // the positive divisors of To, ascending, or descending if Step is -1; none if To is not positive
 )
 
 // Outside is the error for a line that is outside a fragment. The rule may

@@ -154,8 +154,8 @@ func (m *Module) Translate(width int) (*Rule, error) {
 	// A loop suits the prover better than a long list, unless listing it is what
 	// makes an index constant or a product linear.
 	rule, rolled, err := m.translate(width, shortRange)
-	if rolled && (rule == nil || !rule.isLinear()) {
-		if listed, _, _ := m.translate(width, longRange); listed != nil && (rule == nil || listed.isLinear()) {
+	if rolled && (rule == nil || !rule.IsLinear()) {
+		if listed, _, _ := m.translate(width, longRange); listed != nil && (rule == nil || listed.IsLinear()) {
 			return listed, nil
 		}
 	}
@@ -252,9 +252,10 @@ func (t *translator) option(v value, width int) Clause {
 	return t.clause(yield)
 }
 
-func (r *Rule) isLinear() bool {
+// IsLinear reports whether every operator is one of linear arithmetic.
+func (r *Rule) IsLinear() bool {
 	nonlinear := func(e *expr.Expr) bool { return e.Contains((*expr.Expr).IsNonlinear) }
 	return !nonlinear(r.Legal) && !slices.ContainsFunc(r.Moves, func(c Clause) bool {
-		return slices.ContainsFunc(c.expressions(), nonlinear)
+		return slices.ContainsFunc(c.expressions(), nonlinear) || slices.ContainsFunc(c.Loops, func(l *For) bool { return l.Over.Kind == Divisors })
 	})
 }

@@ -161,7 +161,11 @@ func (s Set) Each(vars []*big.Int, visit func(*big.Int) bool) error {
 	case to.Sign() > 0 && !to.IsInt64():
 		return game.OutOfReach("divisors takes numbers below 2^63")
 	case to.Sign() > 0:
-		for _, d := range nat.AppendDivisors(nil, to.Int64()) {
+		divisors := nat.AppendDivisors(nil, to.Int64())
+		if step.Sign() < 0 {
+			slices.Reverse(divisors)
+		}
+		for _, d := range divisors {
 			if !visit(big.NewInt(d)) {
 				break
 			}

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"errors"
+	"io"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/method/recognise"
+	"github.com/grundy/grundy/internal/rule"
+)
+
+// findOwn sets the game's own solver. A rule file borrows that of its twin, if its text shows one.
+func (s *solver) findOwn() {
+	twin := &recognise.Twin{Builtin: s.game}
+	twin.Game, _ = s.game.(game.Specialist)
+	if s.rules, _ = s.game.(*rule.Game); s.rules != nil {
+		if twin = recognise.FromText(s.env, s.rules); twin == nil {
+			return
+		}
+	}
+	if twin.Builtin != nil {
+		s.twin = twin.Builtin
+	}
+	if s.play == game.Normal && s.game.Info().Misere {
+		s.game, s.rules = s.twin, nil // the file cannot be played so
+	}
+	if twin.Game == nil {
+		return
+	}
+	inner := twin.Game.Solver(s.env, s.play)
+	if closer, ok := inner.(io.Closer); ok {
+		s.closers = append(s.closers, closer)
+	}
+	own := twin.Adapt(inner)
+	s.own, s.tabler, s.summarizer, s.finder = own.Solver, own.Tabler, own.Summarizer, own.Finder
+	statable, ok := s.twin.(game.Statable)
+	s.proverFirst = s.own != nil && s.game.Info().Splits && ok && statable.RuleText() != ""
+}
+
+// foreign reports whether the question is about a part of a rule file that its twin does not have.
+func (c *climb) foreign() bool {
+	return c.rules == c.game && c.ofPart() && (c.shaped || c.width != c.info.Arity)
+}
+
+func (c *climb) mayGuessTwin() bool {
+	return c.rules == c.game && c.own == nil && c.ofPart() && c.conjecture && !c.foreign()
+}
+
+// useTwin puts the question to the built-in game that a rule file's options suggest.
+func (c *climb) useTwin(steps game.Steps) bool {
+	if !c.twinSought {
+		guessed, err := recognise.Guess(c.ctx, c.env, c.game, c.play)
+		if c.twinSought = c.ctx.Err() == nil; err == nil {
+			c.guessed, c.closers = guessed, append(c.closers, guessed)
+		}
+	}
+	if c.guessed == nil {
+		return false
+	}
+	ctx, end := game.WithSteps(c.ctx, steps)
+	defer end()
+	err := c.bySolver(ctx, c.guessed)
+	return !errors.Is(err, game.ErrSteps) && c.over(err)
+}

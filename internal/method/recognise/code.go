@@ -1,0 +1,110 @@
+package recognise
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/family/subtract"
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/family/takebreak"
+	"github.com/grundy/grundy/internal/family/takebreak/code"
+	"github.com/grundy/grundy/internal/game"
+)
+
+const (
+	mostHeaps  = 3       // that a code leaves
+	mostDigits = 1 << 12 // of a code that is looked for
+	glance     = 10      // the heaps up to this show whether a game may have a code
+)
+
+// A leaving is the heaps of an option that are not empty, in rising order, and then zeros.
+type leaving [mostHeaps]int64
+
+func (l leaving) heaps() int { return slices.Index(append(l[:], 0), 0) }
+
+// digitsOf reads the first digits of a code from the smallest move that each bit allows.
+func digitsOf(count int, allows func(heap int64, l leaving) bool) code.Code {
+	if allows(3, leaving{1, 2}) && !allows(2, leaving{1, 1}) {
+		return takebreak.Grundy().Code()
+	}
+	c := code.Code{Digits: make([]code.Digit, count)}
+	for take := range c.Digits {
+		for heaps, l := range []leaving{{}, {1}, {1, 1}, {1, 1, 1}} {
+			if (take > 0 || heaps > 1) && allows(int64(take+heaps), l) {
+				c.Digits[take] |= code.None << heaps
+			}
+		}
+	}
+	return c
+}
+
+// continued returns the code that goes on as the second half of some digits does.
+func continued(c code.Code) (code.Code, bool) {
+	const longestCycle = 6
+	half := len(c.Digits) / 2
+	if c.Unequal {
+		return c, true
+	}
+	for length := 1; length <= longestCycle; length++ {
+		if slices.Equal(c.Digits[half:len(c.Digits)-length], c.Digits[half+length:]) {
+			shortest, err := code.Parse(code.Code{Digits: c.Digits[:half], Cycle: c.Digits[half : half+length]}.String())
+			return shortest, err == nil
+		}
+	}
+	return c, false
+}
+
+// gameOf returns the game of a code that has the fastest solver, or nil if the prover
+// is better than any.
+func gameOf(c code.Code) game.Game {
+	var takes, spares []amounts.Range
+	for take := 1; take <= c.Last(); take++ {
+		amount := amounts.Range{Low: big.NewInt(int64(take)), High: big.NewInt(int64(take))}
+		if c.Digit(take) == code.None|code.One {
+			takes = append(takes, amount)
+		} else if c.Digit(take) == 0 {
+			spares = append(spares, amount)
+		}
+	}
+	subtracts := c.MaxHeaps() == 1 && len(takes) > 0 && len(takes)+len(spares) == c.Last()
+	switch {
+	case c.Unequal:
+		return takebreak.Grundy()
+	case c.IsLasker():
+		return takebreak.Lasker()
+	case subtracts && c.Finite():
+		return subtract.Take(amounts.Of(takes...))
+	case subtracts && len(c.Cycle) == 1 && len(spares) > 0:
+		return subtract.AllBut(amounts.Of(spares...))
+	case c.MaxHeaps() == 1 && (!c.Finite() || c.Last() == 0):
+		return nil
+	}
+	return takebreak.New(c)
+}
+
+// heapTwin returns a twin whose options are the file's but for their empty heaps. If
+// seen is not nil, it is trusted to show how many of those the file writes.
+func heapTwin(builtin, file game.Game, seen *listing) *Twin {
+	t := twinOf(builtin)
+	if !file.Info().Splits {
+		return t
+	}
+	t.options = func(ctx context.Context, from game.Part, theirs game.Option) (ours []game.Option, err error) {
+		parts := slices.DeleteFunc(slices.Clone(theirs.Parts), func(p game.Part) bool { return p[0].Sign() == 0 })
+		for heaps := len(parts); len(parts) <= mostHeaps; parts = slices.Concat([]game.Part{game.PartOf(0)}, parts) {
+			if seen != nil && seen.lengths[heaps] == 1<<len(parts) {
+				return []game.Option{game.To(parts...)}, nil
+			} else if seen != nil && seen.lengths[heaps]>>len(parts)&1 == 0 {
+				continue
+			}
+			if allowed, err := game.Allows(ctx, file, from, game.To(parts...)); err != nil {
+				return nil, err
+			} else if allowed {
+				ours = append(ours, game.To(parts...))
+			}
+		}
+		return ours, nil
+	}
+	return t
+}
