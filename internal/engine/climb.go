@@ -18,6 +18,9 @@ type need struct {
 	to     int64     // the largest heap to search for a pattern; 0 leaves that to the limits
 	effort game.Steps
 
+	// The part that is asked about and its opening, or those that a pattern is to cover.
+	states, openings []game.Part
+
 	shaped     bool // the part is not numbers, so no pattern in numbers is looked for
 	conjecture bool // a conjecture may answer
 	optional   bool // the answer can do without the result
@@ -56,7 +59,8 @@ func (s *solver) climb(ctx context.Context, n need) error {
 	c := climb{solver: s, need: n, ctx: ctx}
 	var patience game.Steps
 	patience, c.timed = patienceOf(ctx)
-	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient, (*climb).useTwin}
+	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient, (*climb).useTwin,
+		(*climb).useExtrapolated, (*climb).extrapolate}
 	for _, r := range ladder {
 		steps := min(cmp.Or(r.steps, game.Unlimited), n.effort, cmp.Or(game.Steps(r.share*float64(patience)), game.Unlimited))
 		applies := n.bySum == nil || r.method == byListing || r.method == byQuotient
@@ -178,7 +182,8 @@ func (c *climb) prove(steps game.Steps) bool {
 
 // guess tries the values first, because a conjecture about them is tested more sharply.
 func (c *climb) guess(game.Steps) bool {
-	return !c.shaped && slices.ContainsFunc([]game.Of{game.Values, game.Outcomes}, func(of game.Of) bool {
+	whole := c.width != c.info.Arity && c.info.Arity != game.AnyArity // a row that the rule takes as one argument
+	return !c.shaped && !whole && slices.ContainsFunc([]game.Of{game.Values, game.Outcomes}, func(of game.Of) bool {
 		return slices.Contains(c.kinds, of) && c.use(c.attempt(c.ctx, attempt{byConjecture, of, c.width, c.to, 0}))
 	})
 }

@@ -81,6 +81,9 @@ func (e *Engine) detail(ctx context.Context, answer *Answer, part int) (Detail, 
 		if _, periodic := v.Claim.Form.(form.Periodic); c.Opening != nil && (periodic || v.Basis == game.Conjectured) {
 			numbers = c.Opening // these speak of openings, and other proved forms of states
 		}
+		if shaped, ok := v.Claim.Form.(form.Shaped); ok && !shaped.Reads().Opening {
+			numbers = c.Part
+		}
 		if detail.Applied, err = v.Claim.Explain(ctx, numbers); err != nil {
 			return detail, err
 		}

@@ -11,8 +11,10 @@ const (
 	byListing               // a search from the part, or a table of the range
 	byProver
 	byConjecture
-	byQuotient // a misère quotient
-	byTwin     // the solver of a built-in game that has the same options at small heaps
+	byQuotient     // a misère quotient
+	byTwin         // the solver of a built-in game that has the same options at small heaps
+	byExtrapolated // a pattern of any size that an earlier question found
+	byExtrapolation
 )
 
 // A rung is one try of a method, with a budget: the least of its steps, its share of
@@ -42,7 +44,9 @@ var ladder = []rung{
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Huge && !c.unhurried() }, 0, 0.4},
 
 	{byQuotient, (*climb).hasQuotient, 2 * game.Instant, 0},
+	{byExtrapolation, (*climb).weary, 0, 0},
 	{byListing, func(c *climb) bool { return c.size == Small }, game.Second, 0.3},
+	{byExtrapolated, func(c *climb) bool { return c.ofPart() && c.mayExtrapolate() }, 0, 0},
 	{byProver, func(*climb) bool { return true }, game.Instant, 0},
 	{byKnown, func(c *climb) bool { return c.ofPart() && !c.optional }, 0, 0},
 	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.guessed != nil && !c.optional }, game.Second, 0.3},
@@ -51,14 +55,17 @@ var ladder = []rung{
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium }, game.Second, 0.3},
 	{byQuotient, (*climb).hasQuotient, game.Second, 0.3},
 	{byTwin, (*climb).mayGuessTwin, game.Second, 0.3},
+	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.unbounded() }, 0, 0},
 	{byConjecture, func(c *climb) bool { return c.ofPart() && c.conjecture }, 0, 0},
 	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.thorough() }, 0, 0},
 
+	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.ofPart() }, 0, 0},
 	{byProver, func(c *climb) bool { return c.thorough() && !c.deservesFullProof() && !c.studied() }, game.Second, 0.3},
 	{byListing, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 0, 0},
 	{byQuotient, func(c *climb) bool { return c.hasQuotient() && c.ofHeaps() && c.thorough() }, 0, 0.4},
 	{byProver, (*climb).deservesFullProof, 0, 0.5},
 	{byConjecture, func(c *climb) bool { return !c.ofPart() && c.conjecture && !c.studied() }, 0, 0},
+	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && !c.ofPart() && !c.orOutcomes }, 0, 0},
 
 	{byOwn, (*climb).resumes, 0, 0},
 	{byListing, func(c *climb) bool { return c.thorough() && (c.ofPart() || c.size == Huge) }, 0, 0},

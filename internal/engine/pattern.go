@@ -15,6 +15,9 @@ type PatternQuery struct {
 	To    int64 // the largest heap to search; 0 leaves that to the limits
 	Width int   // the numbers in a part, for a game that takes any number; may be 0
 
+	// Like has positions, as a user gives them, whose shape the pattern is to cover. It may be nil.
+	Like []game.Part
+
 	// Either lets the other kind do: values where outcomes are asked for, and outcomes
 	// where the values show no pattern.
 	Either bool
@@ -46,13 +49,16 @@ func (e *Engine) Climb(ctx context.Context, j Job) error {
 	s, err := e.solver(j.Game)
 	if err != nil {
 		return err
-	} else if err = game.NeedsNumbers(j.Game); err != nil {
+	} else if err = game.NeedsNumbers(j.Game); err != nil && j.Like == nil {
 		return err
 	}
 	n := need{size: j.Size, kinds: []game.Of{j.Of}, width: s.info.Arity, shaped: s.info.Shaped, to: j.To, effort: cmp.Or(j.Effort, game.Unlimited),
 		conjecture: !j.Proved, orOutcomes: j.Either && j.Of == game.Values, byPattern: j.ByPattern, byTable: j.ByTable}
 	if s.info.Arity == game.AnyArity {
 		n.width = cmp.Or(j.Width, game.AnyArity)
+	}
+	if j.Like != nil {
+		s.liken(ctx, &n, j.Like)
 	}
 	if j.Either && j.Of == game.Outcomes {
 		n.kinds = eitherKind

@@ -9,6 +9,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/method/extrapolate"
 	"github.com/grundy/grundy/internal/method/recognise"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
@@ -37,12 +38,13 @@ type solver struct {
 	rules       *rule.Game // for the prover; nil until it needs them
 	noProof     string     // why it cannot take a rule file
 
-	search    *search.Solver
-	quotients *quotients // nil until they are needed
-	attempts  map[attempt]result
-	patterns  []found // what the attempts have found, the proved ones first
-	outrun    [2]bool // by game.Of: some part was beyond the game's own solver
-	closers   []io.Closer
+	search               *search.Solver
+	quotients            *quotients          // nil until they are needed
+	ofStates, ofOpenings *extrapolate.Finder // nil until they are needed
+	attempts             map[attempt]result
+	patterns             []found // what the attempts have found, the proved ones first
+	outrun               [2]bool // by game.Of: some part was beyond the game's own solver
+	closers              []io.Closer
 }
 
 func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solver {
@@ -79,6 +81,9 @@ func (s *solver) sizeOf(p game.Part) Size {
 // needOf returns the need of a question about a part.
 func (s *solver) needOf(p game.Part, values bool, t terms, task func(context.Context, game.Solver) error) need {
 	n := need{size: min(s.sizeOf(p), t.size), kinds: eitherKind, width: len(p), shaped: !s.sized(p), effort: t.effort, conjecture: s.mayGuess, bySolver: task}
+	if s.mayGuess {
+		n.states = []game.Part{p}
+	}
 	if values {
 		n.kinds = valuesOnly
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/shape"
-	"github.com/grundy/grundy/internal/method/enumerate"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
@@ -76,11 +75,13 @@ func (f *Finder) release() {
 	_ = f.searcher.Close() // it only gives back memory
 }
 
-// Known returns the patterns that have been found, of the kinds that will do.
+// Known returns the patterns that have been found, of the kinds that will do, values first.
 func (f *Finder) Known(kinds []game.Of) (patterns []game.Pattern) {
-	for _, p := range f.found {
-		if slices.Contains(kinds, p.Claim().Of) {
-			patterns = append(patterns, p.Pattern)
+	for _, of := range f.kinds() {
+		for _, p := range f.found {
+			if p.Claim().Of == of && slices.Contains(kinds, of) {
+				patterns = append(patterns, p.Pattern)
+			}
 		}
 	}
 	return patterns
@@ -129,56 +130,4 @@ func (f *Finder) Find(ctx context.Context, positions []game.Part, kinds []game.O
 		none.Limit = game.OutOfReach("%s", f.doubted)
 	}
 	return nil, none
-}
-
-// hunt tries the methods on one shape, the cheapest first. It returns nil if none finds anything.
-func (f *Finder) hunt(ctx context.Context, s *form.Shape, kinds []game.Of) (*pattern, error) {
-	t := f.newTable(s)
-	defer t.close()
-	if err := cmp.Or(t.memory.Take(1, enumerate.Bytes, "the search for a formula"), t.grow(ctx, tableSize, tableSteps)); err != nil {
-		return nil, err
-	}
-	paid, end := game.WithSteps(ctx, enumerationSteps)
-	defer end()
-	l := t.newLesson()
-	var fallback *pattern // a law under which the example is still too much to search
-	formula := func(cost int) func() *pattern {
-		return func() *pattern {
-			if s.Holds == form.Bag || cost == 7 && s.Holds != form.Nothing { // folds have even costs
-				return nil
-			}
-			return l.formula(ctx, paid, cost, kinds)
-		}
-	}
-	for _, method := range []func() *pattern{func() *pattern { return t.sequence(ctx, kinds) }, formula(5), func() *pattern {
-		if f.play == game.Misere {
-			return nil
-		}
-		if fallback = t.law(ctx); fallback != nil && s.Holds != form.Bag {
-			if _, err := fallback.pieces.value(ctx, s.Like, 2*game.Second); err != nil {
-				return nil
-			}
-		}
-		return fallback
-	}, func() *pattern { return t.fold(ctx, paid, kinds) }, formula(6), formula(7), formula(8)} {
-		if p := method(); p != nil {
-			return p, nil
-		}
-	}
-	if s.Holds != form.Bag && len(l.taught) > 0 {
-		f.spent += enumerationSteps
-	}
-	return fallback, nil
-}
-
-func (t *table) fold(ctx, paid context.Context, kinds []game.Of) (p *pattern) {
-	for i := 0; i < len(kinds) && p == nil; i++ {
-		switch t.shape.Holds {
-		case form.Row, form.Set, form.Text:
-			p = t.listFold(ctx, paid, kinds[i])
-		case form.Tree:
-			p = t.treeFold(ctx, paid, kinds[i])
-		}
-	}
-	return p
 }

@@ -40,6 +40,9 @@ func laws(s *form.Shape) (all []*form.Independent) {
 
 // law returns the first law of independence that meets the standard.
 func (t *table) law(ctx context.Context) *pattern {
+	if t.play == game.Misere {
+		return nil
+	}
 	for _, f := range laws(t.shape) {
 		p, split := t.newPattern(f, game.Values), 0
 		if t.wrong(ctx, p, 1) != nil {

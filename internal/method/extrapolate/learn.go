@@ -93,7 +93,7 @@ func (l *lesson) teach(entries []*entry) (news bool) {
 // The context's steps pay for the enumeration.
 func (l *lesson) formula(ctx, paid context.Context, cost int, kinds []game.Of) *pattern {
 	for range mostLessons {
-		if len(l.taught) == 0 || l.refuted >= mostRefuted {
+		if len(l.taught) == 0 || len(kinds) == 0 || l.refuted >= mostRefuted {
 			return nil
 		}
 		if l.bank == nil {

@@ -2,15 +2,12 @@ package extrapolate
 
 import (
 	"context"
-	"errors"
 	"math/big"
 
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/shape"
 )
-
-const moveSteps = 2 * game.Second // to list the options of a position, and again to judge them
 
 // A pattern answers from a form.
 type pattern struct {
@@ -98,26 +95,4 @@ func (p *pattern) evaluateOutside(ctx context.Context, part game.Part) (game.Ver
 		}
 	}
 	return game.Verdict{}, game.OutOfReach("the pattern is for %s, so it does not cover %s", p.shape.Domain(), part.Brief())
-}
-
-// Moves implements game.Solver. It judges the options of the rule in turn.
-func (p *pattern) Moves(ctx context.Context, part game.Part, target *big.Int, yield func(game.Option) bool) error {
-	if p.opens {
-		return game.OutOfReach("the pattern covers openings alone, so it gives no move")
-	}
-	options, missed := p.lister.List(ctx, part, moveSteps)
-	j := p.newJudge(moveSteps)
-	j.each = moveSteps
-	for _, o := range options {
-		value, err := j.option(ctx, o)
-		if missed = errors.Join(missed, err); err == nil && target.IsInt64() && value == target.Int64() && !yield(o) {
-			return nil
-		} else if err != nil && !errors.Is(err, errSum) {
-			break
-		}
-	}
-	if missed == nil || !errors.Is(missed, game.ErrOutOfReach) || ctx.Err() != nil {
-		return errors.Join(missed, context.Cause(ctx))
-	}
-	return game.OutOfReach("%s has too many options to look through", part.Brief())
 }

@@ -146,6 +146,12 @@ func (g *pieces) value(ctx context.Context, position shape.Value, steps game.Ste
 	return sum, err
 }
 
+// reaches reports whether the pieces of a position are soon searched.
+func (g *pieces) reaches(ctx context.Context, position shape.Value) bool {
+	_, err := g.value(ctx, position, 2*game.Second)
+	return err == nil
+}
+
 // findEach looks for the pattern of one member, which is a game of one heap.
 func (g *pieces) findEach(ctx context.Context) {
 	if !g.heaps {
