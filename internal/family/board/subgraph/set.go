@@ -6,79 +6,74 @@ import (
 	"github.com/grundy/grundy/internal/math/nimber"
 )
 
-// A key is a set of vertices, one to a bit. Each function takes the first word outside
-// its loop, so that for a key of one word the compiler drops the loop.
+// A key is a set of vertices, one to a bit. Sets are changed in place, a word at a time,
+// because to copy one whose words were just written stalls the processor. Each function
+// takes the first word outside its loop, so that a key of one word has no loop.
 
-func with[K nimber.Key](s K, v int) K {
-	s[uint(v)/64%uint(len(s))] |= 1 << (v & 63)
-	return s
-}
+func add[K nimber.Key](s *K, v int) { (*s)[uint(v)/64%uint(len(*s))] |= 1 << (v & 63) }
 
-func empty[K nimber.Key](s K) bool {
-	all := s[0]
-	for i := 1; i < len(s); i++ {
-		all |= s[i]
+func drop[K nimber.Key](s *K, v int) { (*s)[uint(v)/64%uint(len(*s))] &^= 1 << (v & 63) }
+
+// pop removes the least member and returns it, or -1 if there is none.
+func pop[K nimber.Key](s *K) int {
+	for i := 0; i < len(*s); i++ {
+		if word := (*s)[i]; word != 0 {
+			(*s)[i] = word & (word - 1)
+			return 64*i + bits.TrailingZeros64(word)
+		}
 	}
-	return all == 0
+	return -1
 }
 
-func count[K nimber.Key](s K) int {
-	n := bits.OnesCount64(s[0])
-	for i := 1; i < len(s); i++ {
-		n += bits.OnesCount64(s[i])
+// common returns how many members two sets share.
+func common[K nimber.Key](s, t *K) int {
+	n := bits.OnesCount64((*s)[0] & (*t)[0])
+	for i := 1; i < len(*s); i++ {
+		n += bits.OnesCount64((*s)[i] & (*t)[i])
 	}
 	return n
 }
 
-func both[K nimber.Key](s, t K) K {
-	s[0] &= t[0]
-	for i := 1; i < len(s); i++ {
-		s[i] &= t[i]
+func inside[K nimber.Key](s, t *K) bool {
+	outside := (*s)[0] &^ (*t)[0]
+	for i := 1; i < len(*s); i++ {
+		outside |= (*s)[i] &^ (*t)[i]
 	}
-	return s
+	return outside == 0
 }
 
-func either[K nimber.Key](s, t K) K {
-	s[0] |= t[0]
-	for i := 1; i < len(s); i++ {
-		s[i] |= t[i]
+// difference sets to what is in s and not in t.
+func difference[K nimber.Key](to, s, t *K) {
+	(*to)[0] = (*s)[0] &^ (*t)[0]
+	for i := 1; i < len(*s); i++ {
+		(*to)[i] = (*s)[i] &^ (*t)[i]
 	}
-	return s
 }
 
-func minus[K nimber.Key](s, t K) K {
-	s[0] &^= t[0]
-	for i := 1; i < len(s); i++ {
-		s[i] &^= t[i]
+// join adds to a set what s and t share.
+func join[K nimber.Key](to, s, t *K) {
+	(*to)[0] |= (*s)[0] & (*t)[0]
+	for i := 1; i < len(*s); i++ {
+		(*to)[i] |= (*s)[i] & (*t)[i]
 	}
-	return s
 }
 
-// pop returns the least member of a set that has one, and the others.
-func pop[K nimber.Key](s K) (int, K) {
-	i := 0
-	for i < len(s)-1 && s[i] == 0 {
-		i++
+// keepLess sets least to s if that is less.
+func keepLess[K nimber.Key](least, s *K) {
+	_, less := bits.Sub64((*s)[0], (*least)[0], 0)
+	for i := 1; i < len(*s); i++ {
+		_, less = bits.Sub64((*s)[i], (*least)[i], less)
 	}
-	v := 64*i + bits.TrailingZeros64(s[i])
-	s[i] &= s[i] - 1
-	return v, s
+	for i := 0; i < len(*s); i++ {
+		(*least)[i] ^= ((*least)[i] ^ (*s)[i]) & -less
+	}
 }
 
-func less[K nimber.Key](s, t K) bool {
-	i := len(s) - 1
-	for i > 0 && s[i] == t[i] {
-		i--
+// lower subtracts a number from 1 to 63 from every member.
+func lower[K nimber.Key](s *K, by uint) {
+	(*s)[0] >>= by & 63
+	for i := 1; i < len(*s); i++ {
+		(*s)[i-1] |= (*s)[i] << ((64 - by) & 63)
+		(*s)[i] >>= by & 63
 	}
-	return s[i] < t[i]
-}
-
-// lowered subtracts a number below 64 from every member.
-func lowered[K nimber.Key](s K, by uint) K {
-	s[0] >>= by & 63
-	for i := 1; i < len(s); i++ {
-		s[i-1] |= s[i] << ((64 - by) & 63)
-		s[i] >>= by & 63
-	}
-	return s
 }

@@ -29,9 +29,9 @@ func New[K nimber.Key](whole *graph.Graph, vertices []int32, arcs bool, play gam
 	g := whole.Induced(vertices)
 	r := &Rules[K]{whole: whole, vertices: vertices, arcs: arcs, misere: play == game.Misere, around: make([]K, len(vertices))}
 	for v := range r.around {
-		r.around[v] = with(r.around[v], v)
+		add(&r.around[v], v)
 		for _, u := range g.Neighbours(int32(v)) {
-			r.around[v] = with(r.around[v], int(u))
+			add(&r.around[v], int(u))
 		}
 	}
 	r.symmetry = symmetryOf[K](g)
@@ -51,87 +51,93 @@ func (r *Rules[K]) Lay(_ *graph.Graph, vertices []int32, to *nimber.List[K]) {
 	var s K
 	for _, v := range vertices {
 		bit, _ := slices.BinarySearch(r.vertices, v)
-		s = with(s, bit)
+		add(&s, bit)
 	}
-	r.leave(s, to)
+	r.leave(&s, to)
 }
 
 // Options implements nimber.Rules.
 func (r *Rules[K]) Options(s K, to *nimber.List[K]) {
-	for later := s; !empty(later); {
-		var v, u int
-		if v, later = pop(later); !r.arcs {
-			r.leave(minus(s, r.around[v]), to)
+	later := s
+	for v := pop(&later); v >= 0; v = pop(&later) {
+		var left, ends K
+		if !r.arcs {
+			difference(&left, &s, &r.around[v])
+			r.leave(&left, to)
 			continue
 		}
-		for others := both(later, r.around[v]); !empty(others); {
-			var none K
-			u, others = pop(others)
-			r.leave(minus(s, with(with(none, v), u)), to)
+		join(&ends, &later, &r.around[v])
+		for u := pop(&ends); u >= 0; u = pop(&ends) {
+			left = s
+			drop(&left, v)
+			drop(&left, u)
+			r.leave(&left, to)
 		}
 	}
-}
-
-// leave adds one option.
-func (r *Rules[K]) leave(s K, to *nimber.List[K]) {
-	if r.arcs {
-		s = r.reduce(s)
-	}
-	if r.misere && empty(s) {
-		to.End(1)
-		return
-	} else if r.misere {
-		to.Add(r.canonical(s), count(s))
-		to.End(0)
-		return
-	}
-	var value uint32
-	for !empty(s) {
-		piece := r.component(s)
-		s = minus(s, piece)
-		// In the smallest pieces any move ends the game.
-		if size := count(piece); size <= 2 || size == 3 && r.arcs {
-			value ^= 1
-		} else {
-			to.Add(r.canonical(piece), size)
-		}
-	}
-	to.End(value)
 }
 
 // Rank implements nimber.Rules. The order of the vertices will do.
 func (*Rules[K]) Rank(K, []uint32) {}
 
-// component returns that of the first vertex.
-func (r *Rules[K]) component(s K) K {
-	v, _ := pop(s)
-	rest := minus(s, r.around[v])
-	for open := both(s, r.around[v]); !empty(open) && !empty(rest); {
-		v, open = pop(open)
-		open, rest = either(open, both(rest, r.around[v])), minus(rest, r.around[v])
+// leave adds one option, and uses up its set.
+func (r *Rules[K]) leave(s *K, to *nimber.List[K]) {
+	if r.arcs {
+		r.reduce(s)
 	}
-	return minus(s, rest)
+	var value uint32
+	size := common(s, s)
+	switch {
+	case r.misere && size == 0:
+		value = 1
+	case r.misere:
+		to.Add(r.canonical(s), size)
+		size = 0
+	}
+	for size > 0 {
+		var piece K
+		taken := r.takeComponent(s, &piece, size)
+		// In the smallest pieces any move ends the game.
+		if size -= taken; taken <= 2 || taken == 3 && r.arcs {
+			value ^= 1
+		} else {
+			to.Add(r.canonical(&piece), taken)
+		}
+	}
+	to.End(value)
+}
+
+// takeComponent moves that of the first vertex from a set of some size to an empty piece,
+// and returns how large it is.
+func (r *Rules[K]) takeComponent(s, piece *K, size int) (taken int) {
+	var open K
+	join(piece, s, s)
+	v := pop(s)
+	for taken = 1; v >= 0 && taken < size; v = pop(&open) {
+		around := &r.around[v]
+		taken += common(s, around)
+		join(&open, s, around)
+		difference(s, s, around)
+	}
+	difference(piece, piece, s)
+	return taken
 }
 
 // reduce drops the vertices that make no difference to Arc Kayles, under either
 // convention. Each hub, the one neighbour of a leaf, keeps one leaf. Any other vertex
 // that touches only hubs goes, since to take it with a hub is to take the hub's leaf.
-func (r *Rules[K]) reduce(s K) K {
-	var hubs, kept K
-	for rest := s; !empty(rest); {
-		var v int
-		v, rest = pop(rest)
-		if near := both(s, r.around[v]); count(near) == 2 && empty(both(near, hubs)) {
-			var none K
-			hubs, kept = either(hubs, minus(near, with(none, v))), either(kept, near)
+func (r *Rules[K]) reduce(s *K) {
+	var rest, kept, plain K
+	join(&rest, s, s)
+	for v := pop(&rest); v >= 0; v = pop(&rest) {
+		if around := &r.around[v]; common(s, around) == 2 && common(&kept, around) == 0 {
+			join(&kept, s, around)
 		}
 	}
-	plain := minus(s, kept)
-	for rest := plain; !empty(rest); {
-		var v int
-		if v, rest = pop(rest); count(both(plain, r.around[v])) > 1 {
-			kept = with(kept, v)
+	difference(&plain, s, &kept)
+	join(&rest, &plain, &plain)
+	for v := pop(&rest); v >= 0; v = pop(&rest) {
+		if common(&plain, &r.around[v]) == 1 {
+			drop(s, v)
 		}
 	}
-	return kept
 }

@@ -39,15 +39,16 @@ func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
 		table, bit := y.images[256*(v/8)*y.others:], 1<<(v%8)
 		for b := range bit {
 			for j, image := range group {
-				table[(b|bit)*y.others+j] = with(table[b*y.others+j], int(image[v]))
+				table[(b|bit)*y.others+j] = table[b*y.others+j]
+				add(&table[(b|bit)*y.others+j], int(image[v]))
 			}
 		}
 	}
 	for _, s := range g.Slides() {
 		domain := none
-		for v, inside := range s.Domain {
-			if inside {
-				domain = with(domain, v)
+		for v, moves := range s.Domain {
+			if moves {
+				add(&domain, v)
 			}
 		}
 		if s.By < 64 {
@@ -57,38 +58,35 @@ func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
 	return y
 }
 
-// canonical returns the least image of a set that is not empty.
-func (y *symmetry[K]) canonical(s K) K {
-	least := y.slid(s)
-	if y.others == 0 {
-		return least
-	}
+// canonical returns the least image of a set that is not empty. It may slide the set.
+func (y *symmetry[K]) canonical(s *K) K {
 	var starts [MostVertices / 8]int32
 	rows := starts[:0]
-	for i := 0; i < len(s); i++ {
-		for at, word := 8*i, s[i]; word != 0; at, word = at+1, word>>8 {
-			if b := int(uint8(word)); b != 0 {
-				rows = append(rows, int32((256*at+b)*y.others))
-			}
+	for i := 0; i < len(*s) && y.others > 0; i++ {
+		for at, word := 8*i, (*s)[i]; word != 0; at, word = at+1, word>>8 {
+			starts[len(rows)] = int32((256*at + int(uint8(word))) * y.others)
+			rows = starts[:len(rows)+int(min(uint8(word), 1))]
 		}
 	}
+	y.slide(s)
 	for j := range y.others {
 		var image K
+		images := y.images[j:]
 		for _, row := range rows {
-			image = either(image, y.images[int(row)+j])
+			join(&image, &images[row], &images[row])
 		}
-		if image = y.slid(image); less(image, least) {
-			least = image
+		if y.slides != nil {
+			y.slide(&image)
 		}
+		keepLess(s, &image)
 	}
-	return least
+	return *s
 }
 
-func (y *symmetry[K]) slid(s K) K {
+func (y *symmetry[K]) slide(s *K) {
 	for i := range y.slides {
-		for slide := &y.slides[i]; empty(minus(s, slide.domain)); {
-			s = lowered(s, slide.by)
+		for slide := &y.slides[i]; inside(s, &slide.domain); {
+			lower(s, slide.by)
 		}
 	}
-	return s
 }
