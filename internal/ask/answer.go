@@ -57,6 +57,7 @@ type Move struct {
 	From   string   `json:"from"`
 	To     []string `json:"to"`
 	Copies *string  `json:"copies,omitempty"`
+	At     []string `json:"at,omitempty"` // the cells or vertices that make a move on a board
 }
 
 // Solve answers a position with one winning move or, if allMoves is positive,
@@ -146,7 +147,7 @@ func newMove(position []game.Component, m engine.Move, from string) Move {
 }
 
 func (d decimals) move(position []game.Component, m engine.Move, from string) Move {
-	return Move{m.Part, from, optionParts(position[m.Part].Game, m.To, d.of), Decimal(m.To.Copies)}
+	return Move{m.Part, from, optionParts(position[m.Part].Game, m.To, d.of), Decimal(m.To.Copies), picks(position[m.Part], m.To)}
 }
 
 func optionParts(g game.Game, o game.Option, format func(*big.Int) string) []string {
@@ -182,6 +183,11 @@ func (r *Answer) Text() string {
 		f.Add(label, "out of reach: %s", r.Note)
 	case r.AllMoves != nil && r.Truncated:
 		f.Add(label, "and more; raise --max-moves to see them")
+	}
+	label = "board"
+	for _, line := range moveDrawing(a) {
+		f.Add(label, "%s", line)
+		label = ""
 	}
 	if r.BestPlay != nil {
 		f.Add("length", "%s", *cmp.Or(r.Length, new("none, because best play never ends")))
@@ -228,19 +234,26 @@ func xorText(a *engine.Answer, prefix string) string {
 
 // MoveText says a move as a person would: "10 → 7 (take 3) in part 2".
 func MoveText(position []game.Component, m engine.Move, format func(*big.Int) string) string {
-	c := position[m.Part]
-	to := strings.Join(optionParts(c.Game, m.To, format), " + ")
-	if to == "" {
-		to = "nothing"
-	} else if m.To.Copies != nil {
-		to = format(m.To.Copies) + " copies of " + to
-	}
-	text := notation.Format(c, format) + " → " + to
-	if taken := Taken(c, m.To); taken != nil {
-		text += " (take " + format(taken) + ")"
+	text := boardMove(position[m.Part], m.To)
+	if text == "" {
+		text = changeText(position[m.Part], m.To, format)
 	}
 	if len(position) > 1 {
 		text += fmt.Sprintf(" in part %d", m.Part+1)
+	}
+	return text
+}
+
+func changeText(c game.Component, o game.Option, format func(*big.Int) string) string {
+	to := strings.Join(optionParts(c.Game, o, format), " + ")
+	if to == "" {
+		to = "nothing"
+	} else if o.Copies != nil {
+		to = format(o.Copies) + " copies of " + to
+	}
+	text := notation.Format(c, format) + " → " + to
+	if taken := Taken(c, o); taken != nil {
+		text += " (take " + format(taken) + ")"
 	}
 	return text
 }

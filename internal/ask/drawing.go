@@ -2,6 +2,7 @@ package ask
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -22,6 +23,17 @@ func picks(c game.Component, to game.Option) []string {
 func boardMove(c game.Component, to game.Option) string {
 	if board, ok := c.Game.(game.Board); ok {
 		return board.Verb() + " " + strings.Join(board.Picks(c.Part, to), "-")
+	}
+	return ""
+}
+
+// leftText adds to a move on a board what it leaves, if that is short.
+func leftText(c game.Component, to game.Option) string {
+	const longest = 100
+	if _, ok := c.Game.(game.Board); ok {
+		if text := strings.Join(optionParts(c.Game, to, (*big.Int).String), " "); len(text) <= longest {
+			return ", leaving " + text
+		}
 	}
 	return ""
 }

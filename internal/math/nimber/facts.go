@@ -19,9 +19,6 @@ const (
 	MaxValue = uint32(noLarge) - 1
 )
 
-// atMost returns the facts about a value that has a bound.
-func atMost(most uint32) facts { return unknown &^ (1<<(large+1) - 2<<min(most, large)) }
-
 // exactly returns the facts about a known value.
 func exactly(v uint32) facts {
 	if v < large {

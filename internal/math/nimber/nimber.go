@@ -20,7 +20,8 @@ type Key interface {
 	[1]uint64 | [2]uint64 | [4]uint64 | [8]uint64
 }
 
-// Rules are a game in which play always ends. Several threads use them at once.
+// Rules are a game in which no piece comes again in what the search lists. Several
+// threads use them at once.
 type Rules[K Key] interface {
 	// Options adds to an empty list what each move from a piece leaves.
 	Options(piece K, to *List[K])
@@ -42,6 +43,7 @@ type Piece[K Key] struct {
 type List[K Key] struct {
 	Pieces  []Piece[K]
 	Values  []uint64
+	Err     error    // ends the question, if the rules could not list the options
 	Scratch []uint64 // is the rules' own, since each thread has a list
 }
 
@@ -53,7 +55,7 @@ func (l *List[K]) Add(key K, size int) {
 // End closes an option, with the value of what it has besides its pieces.
 func (l *List[K]) End(value uint32) { l.Values = append(l.Values, uint64(value)) }
 
-func (l *List[K]) clear() { l.Pieces, l.Values = l.Pieces[:0], l.Values[:0] }
+func (l *List[K]) clear() { l.Pieces, l.Values, l.Err = l.Pieces[:0], l.Values[:0], nil }
 
 func weightOf(size uint32) uint64 { return uint64(size) * uint64(size) << 12 }
 

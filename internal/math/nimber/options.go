@@ -27,10 +27,10 @@ const (
 type candidate struct{ piece, home uint64 }
 
 // recall looks up every piece of the list before any is searched. It adds those that are
-// solved to the values of their options and gives them size 0, and returns a bit for the
-// value of each option that is solved whole. The search spends its time here, so the
+// solved to the values of their options and gives them size 0, and strikes from the facts
+// the value of each option that is solved whole. The search spends its time here, so the
 // first two loops have no branch, and their cache misses overlap.
-func (w *worker[K]) recall() (struck facts) {
+func (w *worker[K]) recall(f facts) facts {
 	pieces, values, table := w.list.Pieces, w.list.Values, &w.table
 	likely, count := slices.Grow(w.likely[:0], len(pieces))[:len(pieces)], uint32(0)
 	for i := range pieces {
@@ -50,10 +50,15 @@ func (w *worker[K]) recall() (struck facts) {
 			values[p.Option], p.Size = values[p.Option]^uint64(f.value())-unsolved, 0
 		}
 	}
+	var struck facts
+	var all uint64
 	for _, v := range values {
-		struck |= 1 << v
+		struck, all = struck|1<<v, all|v
 	}
-	return struck & small
+	if f &^= struck & small; all < unsolved && f.least() < large {
+		return exactly(f.least())
+	}
+	return f
 }
 
 // gather stacks up the options of the list, each with its unsolved pieces. Two equal pieces cancel.

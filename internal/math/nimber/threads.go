@@ -1,6 +1,7 @@
 package nimber
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"sync/atomic"
@@ -59,7 +60,7 @@ func (s *Search[K]) run(ctx context.Context, sum func(*List[K]), question func(*
 		s.table.makeRoom(s.threads)
 	}
 	if !answered.Load() {
-		return 0, context.Cause(ctx)
+		return 0, cmp.Or(s.first.list.Err, context.Cause(ctx))
 	}
 	return answer.Load(), nil
 }

@@ -67,8 +67,11 @@ func (w *worker[K]) visit(key K, f facts, n uint32) facts {
 	before := w.visits
 	w.visits++
 	w.list.clear()
-	w.rules.Options(key, &w.list)
-	if f &= atMost(uint32(len(w.list.Values))) &^ w.recall(); !f.decides(n) {
+	if w.rules.Options(key, &w.list); w.list.Err != nil {
+		w.unwind = -1
+		return unknown
+	}
+	if f = w.recall(f); !f.decides(n) {
 		depth, options, links := len(w.path), len(w.options), len(w.links)
 		w.path = append(w.path, question[K]{key, n})
 		w.gather()

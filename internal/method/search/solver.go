@@ -9,6 +9,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -22,6 +23,7 @@ type Solver struct {
 	graph  *graph
 	lister *lister
 	root   []int64 // a buffer for the key of a question
+	pieces *pieces // for one that splits under normal play
 	sum    *Sum    // for a game that splits under misère play; it shares graph
 }
 
@@ -37,6 +39,9 @@ func New(g game.Game, env *game.Env, play game.Play) *Solver {
 	s.graph.loopy = s.info.Loopy
 	s.lister = newLister(g, &s.graph.meter)
 	s.graph.list = s.lister.list
+	if s.info.Splits {
+		s.pieces = newPieces(s.graph, env)
+	}
 	return s
 }
 
@@ -49,12 +54,19 @@ func (s *Solver) Close() error {
 	if s.sum != nil {
 		return s.sum.Close()
 	}
-	s.graph.forget()
+	if s.graph.forget(); s.pieces != nil {
+		s.pieces.forget()
+	}
 	return nil
 }
 
 // Evaluate implements game.Solver.
 func (s *Solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
+	if s.byPieces(ctx, p) {
+		if v, err := s.pieces.evaluate(ctx, p, want); !errors.Is(err, errUnsuited) {
+			return v, err
+		}
+	}
 	c, err := s.decide(ctx, p, want)
 	if err != nil {
 		return game.Verdict{}, err
@@ -99,6 +111,11 @@ func (s *Solver) Moves(ctx context.Context, p game.Part, value *big.Int, yield f
 	if s.sum != nil {
 		position := []game.Component{{Game: s.game, Part: p}}
 		return s.sum.moves(ctx, position, value, func(m move) bool { return yield(m.to) })
+	}
+	if s.byPieces(ctx, p) {
+		if err := s.pieces.moves(ctx, s.game, p, value, yield); !errors.Is(err, errUnsuited) {
+			return err
+		}
 	}
 	if err := s.graph.probe(ctx, s.lister, p); err != nil {
 		return err
