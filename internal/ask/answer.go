@@ -94,7 +94,7 @@ func (r *Answer) addMoves(ctx context.Context, most int, advice game.Advice) err
 			break
 		}
 		r.Moves = append(r.Moves, r.decimals.move(a.Position, m, r.Parts[m.Part].Position))
-		if r.lines = append(r.lines, MoveText(a.Position, m, r.decimals.of)); ctx.Err() != nil {
+		if r.lines = append(r.lines, MoveText(a.Position, m, r.decimals.of)+leftText(a.Position[m.Part], m.To)); ctx.Err() != nil {
 			late += len(r.lines[len(r.lines)-1])
 		}
 	}
@@ -170,7 +170,8 @@ func (r *Answer) Text() string {
 	if r.AllMoves != nil {
 		label, lines = "moves", r.lines
 	} else if len(a.Moves) > 0 {
-		lines = []string{MoveText(a.Position, a.Moves[0], r.decimals.of)}
+		m := a.Moves[0]
+		lines = []string{MoveText(a.Position, m, r.decimals.of) + leftText(a.Position[m.Part], m.To)}
 	}
 	for _, line := range lines {
 		f.Add(label, "%s", line)

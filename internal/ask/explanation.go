@@ -95,7 +95,7 @@ func (t *teller) sayOnce(sentence string) {
 func (t *teller) part(d engine.Detail) {
 	c := t.Position[d.Part]
 	info := c.Game.Info()
-	title := GameText(c.Game) + " at " + notation.Format(c, game.Brief)
+	title := GameText(c.Game) + " at " + notation.Brief(c)
 	if len(t.Position) > 1 {
 		title = fmt.Sprintf("Part %d: %s", d.Part+1, title)
 	}

@@ -25,7 +25,7 @@ func positionText(position []game.Component) string {
 	const mostParts = 12
 	var last game.Game
 	return strings.Join(phrase.Cut(position, mostParts, func(c game.Component) string {
-		text := notation.Format(c, game.Brief)
+		text := notation.Brief(c)
 		if c.Game != last {
 			text = GameText(c.Game) + " at " + text
 			if last != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/notation"
 )
 
 // A Question says what is wanted of a position.
@@ -178,7 +179,7 @@ func (s *sum) movesInUnvalued(ctx context.Context, i int) error {
 	if err := s.movesTo(ctx, i, new(big.Int), s.terms); err != nil || !s.wantsMoves() {
 		return err
 	}
-	return game.OutOfReach("winning moves in the other parts need the value of %s, which is out of reach", s.Position[i].Part.Brief())
+	return game.OutOfReach("winning moves in the other parts need the value of %s, which is out of reach", notation.Brief(s.Position[i]))
 }
 
 // values returns those of the parts that have one, and their XOR.

@@ -47,9 +47,11 @@ func (p Part) Compare(q Part) int { return slices.CompareFunc(p, q, (*big.Int).C
 func (p Part) String() string { return p.Format((*big.Int).String) }
 
 // Brief is String for a sentence: long numbers and long parts are cut.
-func (p Part) Brief() string {
+func (p Part) Brief() string { return BriefText(p.Format(Brief)) }
+
+// BriefText cuts the middle out of the text of a long part.
+func BriefText(text string) string {
 	const longest = 200
-	text := p.Format(Brief)
 	if len(text) > longest {
 		return strings.ToValidUTF8(text[:longest*3/4], "") + "…" + strings.ToValidUTF8(text[len(text)-longest/10:], "")
 	}

@@ -239,6 +239,9 @@ func mixedCommas(info game.Info) error {
 // Text returns a component's part as Parts reads it.
 func Text(c game.Component) string { return Format(c, (*big.Int).String) }
 
+// Brief is Text for a sentence: long numbers and long parts are cut.
+func Brief(c game.Component) string { return game.BriefText(Format(c, game.Brief)) }
+
 // Format is Text with a choice of how numbers are written.
 func Format(c game.Component, format func(*big.Int) string) string {
 	if text, own := ownText(c); own {

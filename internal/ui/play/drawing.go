@@ -24,7 +24,7 @@ func drawing(position []game.Component) string {
 		mixed = mixed || c.Game != position[0].Game
 	}
 	for i, c := range position[:min(len(position), mostRows)] {
-		label, numbers, heaps := fmt.Sprint(i+1, ":"), notation.Format(c, game.Brief), Heaps(c)
+		label, numbers, heaps := fmt.Sprint(i+1, ":"), notation.Brief(c), Heaps(c)
 		if mixed {
 			label += " " + c.Game.Info().Name
 		}
