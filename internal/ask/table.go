@@ -78,6 +78,8 @@ func (t Table) writeBlock(w *bufio.Writer, l layout, b engine.Block, e *entry) {
 		if !t.Losing || e.cell == 0 {
 			if e.text = appendCell(e.text[:0], e.cell, t.Of); b.Large != nil {
 				e.text = b.Large.Append(e.text[:0], 10)
+			} else if b.Symbol != "" {
+				e.text = append(e.text[:0], b.Symbol...)
 			}
 			l.entry(w, e)
 		}
@@ -112,7 +114,7 @@ func appendCell(text []byte, cell game.Cell, of game.Of) []byte {
 func (t Table) layout() (layout, error) {
 	switch strings.ToLower(t.Format) {
 	case "", "text":
-		if t.Numbers() == 2 && !t.Losing {
+		if t.Numbers() == 2 && !t.Losing && !t.Genus {
 			return &grid{table: t}, nil
 		}
 		return &list{joint: ',', gap: ' ', bare: t.Losing}, nil
@@ -121,7 +123,9 @@ func (t Table) layout() (layout, error) {
 	case "json":
 		return &jsonTable{table: t}, nil
 	case "bfile":
-		if t.Numbers() > 1 {
+		if t.Genus {
+			return nil, game.BadInput("--format bfile holds integers, and a genus is none; use csv")
+		} else if t.Numbers() > 1 {
 			return nil, game.BadInput("--format bfile holds a sequence, and this table has %d numbers to a position; use csv", t.Numbers())
 		}
 		return &bfile{losing: t.Losing}, nil
@@ -137,7 +141,9 @@ func (t Table) csvHeader() string {
 			names = append(names, fmt.Sprint("n", i+1))
 		}
 	}
-	if !t.Losing {
+	if t.Genus {
+		names = append(names, t.Holds())
+	} else if !t.Losing {
 		names = append(names, strings.TrimSuffix(t.Holds(), "s"))
 	}
 	return strings.Join(names, ",") + "\n"

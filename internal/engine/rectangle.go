@@ -29,7 +29,7 @@ func (e *Engine) Rectangle(ctx context.Context, box Box, from, to game.Part, yie
 	cells := make([]game.Cell, 1)
 	for at := range odometer(sides) {
 		block := Block{First: numbersAt(from, at), Cells: cells}
-		v, legal, err := e.cellVerdict(ctx, l, box, block.First)
+		v, legal, err := e.cellVerdict(ctx, l, box, &block)
 		if err != nil {
 			return 0, err
 		}
@@ -50,9 +50,9 @@ func (e *Engine) Rectangle(ctx context.Context, box Box, from, to game.Part, yie
 	return basis, nil
 }
 
-// cellVerdict evaluates the position that has the given numbers, if it is legal.
-func (e *Engine) cellVerdict(ctx context.Context, l *solver, box Box, numbers game.Part) (v game.Verdict, legal bool, err error) {
-	of, width := box.Of, l.info.Width()
+// cellVerdict evaluates the position of a block of one cell, if it is legal.
+func (e *Engine) cellVerdict(ctx context.Context, l *solver, box Box, block *Block) (v game.Verdict, legal bool, err error) {
+	numbers, of, width := block.First, box.Of, l.info.Width()
 	if width == game.AnyArity {
 		width = len(numbers)
 	}
@@ -67,6 +67,9 @@ func (e *Engine) cellVerdict(ctx context.Context, l *solver, box Box, numbers ga
 		position = append(position, opened...)
 	}
 	switch {
+	case box.Genus:
+		block.Symbol, v.Basis, err = e.Genus(ctx, l.game, position)
+		return v, true, err
 	case box.Lengths:
 		v, err = e.lengthVerdict(ctx, position, l.play)
 		return v, true, err
@@ -77,7 +80,7 @@ func (e *Engine) cellVerdict(ctx context.Context, l *solver, box Box, numbers ga
 		}
 		return v, true, err
 	case of == game.Values && l.play == game.Misere:
-		v, err = e.searchOfSums(l.play).Evaluate(ctx, position, game.WantBest)
+		v, err = e.misereValue(ctx, position)
 		return v, true, err
 	}
 	answer, err := e.Solve(ctx, position, Question{Want: of.Want(), Play: l.play})

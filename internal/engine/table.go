@@ -26,6 +26,9 @@ type Box struct {
 
 	// Lengths puts the length of best play where the value would be.
 	Lengths bool
+
+	// Genus gives each position its [Engine.Genus], as a block's Symbol.
+	Genus bool
 }
 
 // Numbers returns how many numbers a position of the box has.
@@ -40,15 +43,18 @@ func (b Box) Numbers() int {
 func (b Box) Holds() string {
 	if b.Lengths {
 		return "lengths"
+	} else if b.Genus {
+		return "genus"
 	}
 	return b.Of.String()
 }
 
 // A Block is a run of cells along the last number of a box.
 type Block struct {
-	First game.Part   // the numbers of the first cell
-	Cells []game.Cell // valid only during the call that yields them
-	Large *big.Int    // if it is set, the value of the only cell, which cannot hold it
+	First  game.Part   // the numbers of the first cell
+	Cells  []game.Cell // valid only during the call that yields them
+	Symbol string      // if it is set, the genus of the only cell
+	Large  *big.Int    // if it is set, the value of the only cell, which cannot hold it
 }
 
 // mostCells bounds a table that is evaluated position by position.
@@ -61,7 +67,7 @@ func (e *Engine) Table(ctx context.Context, box Box, yield func(Block) error) (g
 	if err != nil {
 		return 0, err
 	}
-	if box.Lengths {
+	if box.Lengths || box.Genus {
 		return e.tableByPosition(ctx, box, yield)
 	}
 	if box.Summable && l.info.Loopy {
@@ -128,6 +134,9 @@ func (l *solver) spanOf(box Box) (game.Span, bool) {
 	// is better evaluated heap by heap.
 	const far, short = 1 << 31, 1 << 16
 	span := game.Span{From: box.From.Int64(), To: box.To.Int64()}
+	if l.tabler == nil && l.play == game.Misere && l.info.Splits {
+		return span, false // a theorem or a quotient may know the heaps, and neither has a table
+	}
 	return span, box.Numbers() == 1 && l.info.Width() == 1 && box.To.BitLen() <= 62 && (span.To < far || span.To-span.From >= short)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
 )
 
@@ -56,11 +57,32 @@ func (e *Engine) climbSum(ctx context.Context, position []game.Component, of gam
 	return s.climb(ctx, n)
 }
 
+// misereValue returns the verdict on a misère sum, with its value unless play can cycle.
+func (e *Engine) misereValue(ctx context.Context, position []game.Component) (v game.Verdict, err error) {
+	if len(position) > 0 {
+		err = e.climbSum(ctx, position, game.Values, func(ctx context.Context, by sumSolver, position []game.Component) (err error) {
+			v, err = by.Evaluate(ctx, position, game.WantValue)
+			return err
+		})
+	}
+	if len(position) == 0 || errors.Is(err, search.ErrCircle) {
+		return e.searchOfSums(game.Misere).Evaluate(ctx, position, game.WantBest)
+	}
+	return v, err
+}
+
 // needOfSum returns the need of a misère sum, and the solver that keeps its quotients.
 func (e *Engine) needOfSum(position []game.Component, of game.Of) (*solver, need) {
-	n := need{size: Medium, kinds: []game.Of{of}, effort: e.effort, position: e.twins(position)}
+	const fewCounters = 45 // they have some 10^5 partitions
+	n := need{size: Small, kinds: []game.Of{of}, effort: e.effort, position: e.twins(position)}
+	counters := 0.0
 	for _, c := range position {
-		n.size = min(n.size, e.solverUnder(c.Game, game.Misere).sizeOf(c.Part))
+		if n.size = min(n.size, e.solverUnder(c.Game, game.Misere).sizeOf(c.Part)); n.size == Small {
+			counters += nat.Float(nat.Sum(c.Part))
+		}
+	}
+	if counters > fewCounters {
+		n.size = min(n.size, Medium)
 	}
 	return e.solverUnder(position[0].Game, game.Misere), n
 }

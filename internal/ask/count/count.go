@@ -3,7 +3,8 @@
 //
 // It first finds how many single parts have each value: in closed form from a
 // pattern, or else from a table. Sums of parts follow from that by the
-// Walsh–Hadamard transform. Only a sum to which XOR does not apply is listed.
+// Walsh–Hadamard transform. Misère sums are counted in their quotient. Only a sum to
+// which neither applies is listed.
 package count
 
 import (
@@ -101,8 +102,11 @@ func (c counter) count(ctx context.Context) (Result, error) {
 			return r, err
 		}
 	}
-	if adding == nil || c.Unordered && len(c.From) > c.width {
+	switch {
+	case c.Unordered && len(c.From) > c.width, adding == nil && c.parts == 1:
 		return outcomes(c.byTable(ctx, game.Outcomes, c.parts))
+	case adding == nil:
+		return c.misereSums(ctx)
 	}
 	normal := c
 	normal.engine = valuer

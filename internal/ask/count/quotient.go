@@ -2,6 +2,8 @@ package count
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/big"
 
 	"github.com/grundy/grundy/internal/form"
@@ -109,18 +111,34 @@ func (m multiplier) unordered(one spread, heaps int, memory *game.Account) (spre
 	return multisets[len(multisets)-1], nil
 }
 
-// byQuotient counts the misère sums of so many heaps from their images.
-func byQuotient(ctx context.Context, q *form.MisereQuotient, s sums, from, to *big.Int, budget *game.Budget) (r Result, err error) {
-	memory := budget.Account()
-	defer memory.Close()
-	m, all := multiplier{q.Monoid, ctx}, spreadOf(q, from, to)
-	if s.unordered {
-		all, err = m.unordered(all, s.parts, &memory)
-	} else {
-		all = m.ordered(all, s.parts)
+// misereSums counts sums that are not tame, by their quotient or else one by one.
+func (c counter) misereSums(ctx context.Context) (Result, error) {
+	q, limit := c.engine.QuotientFor(ctx, c.Game, c.largest())
+	if limit == nil {
+		return c.byQuotient(ctx, q)
+	} else if ctx.Err() != nil {
+		return Result{}, limit
 	}
-	if err != nil {
-		return r, err
+	r, err := outcomes(c.byTable(ctx, game.Outcomes, c.parts))
+	if q != nil && errors.Is(err, game.ErrOutOfReach) {
+		err = fmt.Errorf("%w, and %w", limit, err)
+	}
+	return r, err
+}
+
+func (c counter) byQuotient(ctx context.Context, q *form.MisereQuotient) (r Result, err error) {
+	memory := c.engine.Env().Memory.Account()
+	defer memory.Close()
+	m := multiplier{q.Monoid, ctx}
+	all, heaps := m.empty(), c.parts/len(c.From) // of each range
+	for part := range c.kinds() {
+		some := spreadOf(q, part.From[0], part.To[0])
+		if !c.Unordered {
+			some = m.ordered(some, heaps)
+		} else if some, err = m.unordered(some, heaps, &memory); err != nil {
+			return r, err
+		}
+		all = m.addProduct(make(spread, len(all)), some, all)
 	}
 	r = Result{Losing: new(big.Int), Winning: new(big.Int), Drawn: new(big.Int), Basis: q.Basis()}
 	for image, count := range all {

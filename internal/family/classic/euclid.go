@@ -50,7 +50,7 @@ func (euclid) Allows(_ context.Context, from game.Part, to game.Option) (bool, e
 
 func (euclid) Solver(_ *game.Env, play game.Play) game.Solver {
 	if play == game.Misere {
-		return nil
+		return misereEuclid()
 	}
 	return euclidSolver{}
 }

@@ -82,15 +82,16 @@ def moves(n, limit):
 }
 
 func (g ratio) Solver(env *game.Env, play game.Play) game.Solver {
-	if play == game.Misere {
-		return nil
-	}
-	return &ratioSolver{
+	s := &ratioSolver{
 		game:   g,
 		claim:  g.claim(),
 		terms:  schwenk.New(g.k, env.Memory),
 		values: newRatioValues(g.k, env),
 	}
+	if play == game.Misere {
+		return s.misere()
+	}
+	return s
 }
 
 // ratioSolver applies Schwenk's theorem (1970): write the heap greedily as a

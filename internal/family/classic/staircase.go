@@ -62,7 +62,7 @@ func (staircase) RuleText() string {
 
 func (staircase) Solver(_ *game.Env, play game.Play) game.Solver {
 	if play == game.Misere {
-		return nil
+		return misereStaircase()
 	}
 	return staircaseSolver{}
 }

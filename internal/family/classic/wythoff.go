@@ -49,9 +49,9 @@ func (wythoff) RuleText() string {
 `
 }
 
-func (wythoff) Solver(env *game.Env, play game.Play) game.Solver {
+func (g wythoff) Solver(env *game.Env, play game.Play) game.Solver {
 	if play == game.Misere {
-		return nil
+		return misereWythoff(g.Solver(env, game.Normal))
 	}
 	return &wythoffSolver{
 		claim: theorem(game.Outcomes, form.GoldenPairs{}, explainWythoff,

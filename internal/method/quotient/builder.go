@@ -62,9 +62,8 @@ func (b *builder) advance(ctx context.Context) (err error) {
 	defer b.scratch.Close()
 	if b.trial == nil {
 		part := int32(len(b.proof.images))
-		if image, fits := b.fit(part); fits {
-			b.proof.images = append(b.proof.images, image)
-			return nil
+		if fits, err := b.fit(ctx, part); fits || err != nil {
+			return err
 		}
 		wider := *b.proof.guess
 		wider.images, b.rounds = append(slices.Clip(wider.images), 0), 0
@@ -97,11 +96,10 @@ func (b *builder) advance(ctx context.Context) (err error) {
 
 func (b *builder) accept(p *proof) error {
 	b.scratch.Close()
-	p.held = p.bytes()
-	if err := b.kept.Take(1, p.held-b.proof.held, aQuotient); err != nil {
+	if err := b.kept.Take(1, p.bytes()-b.proof.held, aQuotient); err != nil {
 		return err
 	}
-	b.proof, b.trial = p, nil
+	p.held, b.proof, b.trial = p.bytes(), p, nil
 	return nil
 }
 

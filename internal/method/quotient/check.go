@@ -97,24 +97,6 @@ sums:
 	return false
 }
 
-// fit returns an image for the next part with which the proof stands as it is: the
-// part is covered, and keeps the first condition.
-func (b *builder) fit(part int32) (image index, fits bool) {
-	p := b.proof
-	options := b.optionImages(p, part)
-	if len(options) == 0 {
-		return 0, true
-	}
-	b.work += game.Steps(len(options)*p.words() + 8*len(p.sums))
-	wins := p.winsWith(options)
-	for x := range index(p.Order()) {
-		if p.covers(x) && firstCommon(p.losesWith(x), wins) < 0 {
-			return x, true
-		}
-	}
-	return 0, false
-}
-
 // check returns the least sum at which a guess breaks a condition, or nil. That sum is
 // misjudged, since its options are all less and so are judged rightly. A hasty check
 // follows only a few sums of each image, and proves nothing.

@@ -13,7 +13,7 @@ import (
 func (a *app) tableCommand() *cobra.Command {
 	var table ask.Table
 	var box boxFlags
-	var summary, length bool
+	var summary, length, genus bool
 	command := &cobra.Command{
 		Use:   "table GAME --to N",
 		Short: "Print the values, or who wins, for every heap up to a size",
@@ -29,16 +29,19 @@ O is a win for the player to move, X a loss, D a draw, and . is no position.`,
 	flags.BoolVar(&table.Losing, "losing", false, "print only the losing positions")
 	flags.BoolVar(&summary, "summary", false, "print only the largest value and the number of losing heaps")
 	flags.BoolVar(&length, "length", false, "print the number of moves when the winner hurries and the loser delays")
+	flags.BoolVar(&genus, "genus", false, "print Conway's genus symbol, which describes misère play")
+	command.MarkFlagsMutuallyExclusive("genus", "length")
 	for _, other := range []string{"outcomes", "values", "losing", "summary"} {
 		command.MarkFlagsMutuallyExclusive("length", other)
+		command.MarkFlagsMutuallyExclusive("genus", other)
 	}
 	flags.StringVar(&table.Format, "format", "text", "text, csv, json or bfile")
 	complete(command, "format", "text", "csv", "json", "bfile")
 	return a.onGame(command, func(ctx context.Context, g game.Game) error {
 		box.outcomes = box.outcomes || table.Losing
-		box.values = box.values || length
+		box.values = box.values || length || genus
 		table.Box = box.box(g)
-		table.Lengths = length
+		table.Lengths, table.Genus = length, genus
 		if a.json = a.json || strings.EqualFold(table.Format, "json"); a.json {
 			table.Format = "json"
 		}
