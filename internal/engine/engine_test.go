@@ -167,7 +167,13 @@ func TestEveryBuiltInGameHasATableThatAgreesWithSolve(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		box, brute, cells := engine.Box{Game: g, From: big.NewInt(1), To: big.NewInt(9)}, gametest.NewBrute(t, g, game.Normal), 0
+		side := 9
+		if game.NeedsNumbers(g) != nil {
+			continue // graphs have no table
+		} else if g.Info().Shaped {
+			side = 3 // of a board
+		}
+		box, brute, cells := engine.Box{Game: g, From: big.NewInt(1), To: big.NewInt(int64(side))}, gametest.NewBrute(t, g, game.Normal), 0
 		_, err = b.Table(t.Context(), box, func(block engine.Block) error {
 			for i, cell := range block.Cells {
 				c, err := game.Start(t.Context(), g, block.At(i))
@@ -177,7 +183,7 @@ func TestEveryBuiltInGameHasATableThatAgreesWithSolve(t *testing.T) {
 			}
 			return nil
 		})
-		if want := map[int]int{1: 9, 2: 81}[box.Numbers()]; err != nil || cells != want {
+		if want := map[int]int{1: side, 2: side * side}[box.Numbers()]; err != nil || cells != want {
 			t.Errorf("%s: %d cells, want %d: %v", entry.Example, cells, want, err)
 		}
 	}
