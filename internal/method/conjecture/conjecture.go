@@ -104,7 +104,7 @@ func choose(ctx context.Context, env *game.Env, q Query, s *sample) *pattern {
 	if s.drawn || s.reach < s.needed {
 		return nil
 	}
-	for _, tier := range detectors(s) {
+	for _, tier := range detectors(q, s) {
 		var found []*candidate
 		for _, detect := range tier {
 			if c := detect(ctx, s); c != nil {
@@ -129,12 +129,12 @@ func choose(ctx context.Context, env *game.Env, q Query, s *sample) *pattern {
 
 // detectors returns the kinds that apply, in tiers. A form of an earlier tier is
 // simpler than any of a later one.
-func detectors(s *sample) [][]detector {
+func detectors(q Query, s *sample) [][]detector {
 	xor, factors := formulas("xor", xorTerms), formulas("factors", factorTerms)
 	switch s.width {
 	case 1:
 		return [][]detector{{findPeriod}, {findLinear}, {findNumeration}, {findIntervals},
-			{findRecurrence, formulas("formula", digitTerms), factors}}
+			{findRecurrence, formulas("formula", digitTerms), factors}, {findBounded(q)}}
 	case 2:
 		return [][]detector{{formulas("formula", pairTerms), findLinear, xor, formulas("slope", slopeTerms)},
 			{formulas("numeration", numerationTerms), factors}}

@@ -15,11 +15,11 @@ type countable interface {
 	Count(ctx context.Context, from, to game.Part, value *big.Int) (*big.Int, error)
 }
 
-// A counter is a pattern whose form is countable, and whose table has no holes
-// after its first heap.
+// A counter is a pattern whose table has no holes after its first heap.
 type counter struct {
 	*pattern
-	first *big.Int
+	counts countable
+	first  *big.Int
 }
 
 // withCounter makes a pattern a game.Counter where it can be one.
@@ -28,10 +28,14 @@ func withCounter(p *pattern, s *sample) game.Solver {
 	if s.width == 1 {
 		first = s.first()
 	}
-	if _, ok := p.form.(countable); !ok || slices.Contains(s.cells[first:], game.Illegal) {
+	if slices.Contains(s.cells[first:], game.Illegal) {
 		return p
 	}
-	return counter{p, big.NewInt(int64(first))}
+	counts, ok := p.form.(countable)
+	if !ok {
+		counts = &census{form: p.form}
+	}
+	return counter{p, counts, big.NewInt(int64(first))}
 }
 
 // Count implements game.Counter.
@@ -40,5 +44,5 @@ func (c counter) Count(ctx context.Context, from, to game.Part, value *big.Int) 
 	if all := form.Volume(from, to); value == nil || all.Sign() == 0 {
 		return all, nil
 	}
-	return c.form.(countable).Count(ctx, from, to, value)
+	return c.counts.Count(ctx, from, to, value)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/method/search"
 )
@@ -79,6 +80,9 @@ type check struct {
 // obeysMex compares the form at a state with the mex of the form at its options.
 // A form that obeys the rule everywhere is the game's only solution.
 func (p *pattern) obeysMex(ctx context.Context, state game.Part, limit int) (result, check) {
+	if f, ok := p.form.(form.Bounded); ok {
+		return p.keepsBound(ctx, f, state[0], limit)
+	}
 	var c check
 	value, err := p.at(ctx, state)
 	if err != nil || p.query.opens() {

@@ -23,6 +23,9 @@ func (p *pattern) Moves(ctx context.Context, state game.Part, target *big.Int, y
 	if p.query.opens() {
 		return p.openingMoves(ctx, state, target, yield)
 	}
+	if f, ok := p.form.(form.Bounded); ok && !nat.AtMost(state[0], int64(8*len(f.First))) {
+		return p.boundedMoves(ctx, f, state[0], target, yield)
+	}
 	stopped, partial, given := false, false, map[string]bool{}
 	offer := func(o game.Option) bool {
 		value, err := p.after(ctx, o)
@@ -90,7 +93,8 @@ func (p *pattern) openingMoves(ctx context.Context, state game.Part, target *big
 func (p *pattern) likely(ctx context.Context, state game.Part, target *big.Int) (parts []game.Part) {
 	if f, ok := p.claim.Form.(form.Formula); ok && len(state) <= widest {
 		parts = likelyBy(f, &expr.Scope{Ctx: ctx}, state, target)
-	} else if len(state) == 1 {
+	}
+	if len(state) == 1 {
 		for _, heap := range p.heapsWith(ctx, state[0], target) {
 			parts = append(parts, game.Part{heap})
 		}
@@ -125,6 +129,8 @@ func (p *pattern) heapsWith(ctx context.Context, n, value *big.Int) (heaps []*bi
 				solve(c.Base, c.Slopes[0], f.Axes[0].Period, int64(r))
 			}
 		}
+	case form.Formula:
+		return append(heaps, solving(f, n, value)...)
 	case form.Recurrence:
 		return append(heaps, recurringHeaps(f, n, value)...)
 	case form.Numeration, form.Intervals:

@@ -64,6 +64,8 @@ func (t *prober) atScale(ctx context.Context, scale int) (most int, ok bool) {
 		state := t.sample.layout.arrange(t.landmark(ctx, t.random, scale))
 		if _, ok := t.claim.Form.(form.Recurrence); ok && i == 0 {
 			state = t.edge(ctx, state[0])
+		} else if f, ok := t.claim.Form.(form.Bounded); ok && i < fewest {
+			state = game.Part{nat.Plus(f.Start(nat.Plus(f.Bound(state[0]), 1)), -int64(i))} // each side of a rise
 		}
 		// A winning position leads on to a losing one, which is the rarer kind.
 		for step := 0; step < 2 && state != nil && t.query.Game.Check(ctx, state) == nil; step++ {
