@@ -29,6 +29,16 @@ func ExampleSolver_Solve() {
 	// part 0 becomes [4]
 }
 
+func ExampleSolver_Length() {
+	stones, err := grundy.Parse("take:1..3")
+	if err != nil {
+		log.Fatal(err)
+	}
+	// The winner takes 2, and then makes up each of the loser's takes to 4.
+	fmt.Println(new(grundy.Solver).Length(context.Background(), stones.Part(big.NewInt(10))))
+	// Output: 5 <nil>
+}
+
 func ExampleSolver_Table() {
 	kayles, err := grundy.Parse("kayles")
 	if err != nil {

@@ -45,10 +45,17 @@ type Periodic struct {
 // a report of kind "none", together with the error.
 func FindPattern(ctx context.Context, e *engine.Engine, q engine.PatternQuery) (*Pattern, game.Pattern, error) {
 	r := &Pattern{Game: q.Game.Info().Name, Of: q.Of.String(), Misere: e.Play(q.Game) == game.Misere, Kind: "none", title: GameText(q.Game)}
+	own := game.Component{Game: q.Game, Part: e.SmallOwnOption(ctx, q.Game, q.Width)}
+	if own.Part != nil {
+		q.Effort = engine.Brief // the prover needs play to end
+	}
 	found, err := e.Pattern(ctx, q)
 	if none, ok := errors.AsType[*game.NoPattern](err); ok {
 		r.Statement = "N" + strings.TrimPrefix(e.Env().Advice.On(none).Error(), "n") + "."
 		r.CheckedTo, r.Note = itoa(none.CheckedTo), e.WhyNoProof(q.Game)
+		if own.Part != nil {
+			r.Note = ownOptionText(own)
+		}
 		return r, nil, err
 	} else if err != nil {
 		return nil, nil, err

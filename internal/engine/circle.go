@@ -85,14 +85,15 @@ func (e *Engine) OwnOption(ctx context.Context, c game.Component) game.Part {
 	case search.OwnOption(ctx, c.Game, c.Part, game.Instant/4):
 		return c.Part
 	case s.sized(c.Part) && s.sizeOf(c.Part) != Small:
-		return s.smallOwnOption(ctx, len(c.Part))
+		return e.SmallOwnOption(ctx, c.Game, len(c.Part))
 	}
 	return nil
 }
 
-// smallOwnOption looks at the first openings, of so many numbers if the game takes any.
-func (s *solver) smallOwnOption(ctx context.Context, width int) game.Part {
+// SmallOwnOption is OwnOption for the first openings, of so many numbers if the game takes any.
+func (e *Engine) SmallOwnOption(ctx context.Context, g game.Game, width int) game.Part {
 	const mostParts, mostWidth = 128, 6
+	s := e.solverUnder(g, e.Play(g))
 	if s.info.Width() != game.AnyArity {
 		width = s.info.Width()
 	}

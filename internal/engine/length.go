@@ -13,10 +13,12 @@ import (
 // Length returns how many moves best play takes, when the winner hurries and the loser
 // delays, or nil for a draw. A position that has no part is played as play says.
 func (e *Engine) Length(ctx context.Context, position []game.Component, play game.Play) (*big.Int, error) {
-	for _, c := range position {
+	for i, c := range position {
 		s, err := e.solver(c.Game)
 		if err != nil {
 			return nil, err
+		} else if i > 0 && s.play != play {
+			return nil, errMixedPlay(position[0].Game, c.Game)
 		}
 		play = s.play
 	}

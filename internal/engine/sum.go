@@ -64,8 +64,7 @@ func (e *Engine) Solve(ctx context.Context, position []game.Component, q Questio
 			return nil, err
 		}
 		if i > 0 && l.play != s.Play {
-			return nil, game.BadInput("%s and %s are not played under the same convention; make the whole position misère",
-				s.solvers[0].info.Name, l.info.Name)
+			return nil, errMixedPlay(position[0].Game, c.Game)
 		}
 		s.Play, s.solvers = l.play, append(s.solvers, l)
 		s.terms.size = min(s.terms.size, max(l.sizeOf(c.Part), Medium))
@@ -200,4 +199,8 @@ func (s *sum) weakest() game.Basis {
 		basis = min(basis, v.Basis)
 	}
 	return basis
+}
+
+func errMixedPlay(a, b game.Game) error {
+	return game.BadInput("%s and %s are not played under the same convention; make the whole position misère", a.Info().Name, b.Info().Name)
 }

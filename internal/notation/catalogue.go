@@ -112,7 +112,7 @@ func Builtin(text string) (game.Game, error) {
 	} else if isCode(name) {
 		return ofCode(name)
 	} else if problem, ok := ProblemNamed(name); ok {
-		return problem.game()
+		return problem.game(name)
 	}
 	for _, entry := range Catalogue() {
 		if entry.Name == name {

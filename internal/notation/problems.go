@@ -42,10 +42,14 @@ func ProblemNamed(name string) (Problem, bool) {
 	return Problem{}, false
 }
 
-// game returns the one game that the problem is about.
-func (p Problem) game() (game.Game, error) {
+// game returns the one game that the problem is about, under the name that the user gave.
+func (p Problem) game(name string) (game.Game, error) {
 	if strings.Contains(p.Game, "{") {
 		return nil, game.BadInput("the game of %s is %s, with numbers from its input; write them in, or give an input to `grundy judge %[1]s`", p.Name, p.Game)
 	}
-	return Builtin(p.Game)
+	g, err := Builtin(p.Game)
+	if known, ok := g.(interface{ As(alias string) game.Game }); ok {
+		g = known.As(name + " (" + p.Game + ")")
+	}
+	return g, err
 }

@@ -39,6 +39,13 @@ func newGame(r rules) *subtraction { return &subtraction{r, sync.OnceValue(r.Inf
 
 func (g *subtraction) Info() game.Info { return g.info() }
 
+// As returns the same game with an alias.
+func (g *subtraction) As(alias string) game.Game {
+	info := g.Info()
+	info.Alias = alias
+	return &subtraction{g.rules, func() game.Info { return info }}
+}
+
 // SetOf returns the set that a game was made from by [Take], if it was.
 func SetOf(g game.Game) (set amounts.Set, ok bool) {
 	if r, ok := g.(*subtraction); ok && !r.except {

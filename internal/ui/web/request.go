@@ -31,6 +31,7 @@ type request struct {
 	Misere     bool              `json:"misere"`
 	Conjecture bool              `json:"conjecture"`
 
+	Length   bool   `json:"length"`
 	AllMoves bool   `json:"all_moves"`
 	From     number `json:"from"`
 	To       number `json:"to"`

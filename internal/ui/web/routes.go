@@ -21,10 +21,10 @@ import (
 func routes() map[string]route {
 	const position, box = "game position ", "game from to heaps "
 	return map[string]route{
-		"solve":    {solve, position + "all_moves"},
+		"solve":    {solve, position + "all_moves length"},
 		"explain":  {explain, position},
 		"play":     {playOn, position + "first moves hint"},
-		"table":    {table, box + "outcomes values losing summary"},
+		"table":    {table, box + "outcomes values losing summary length"},
 		"reach":    {reach, box + "position"},
 		"plot":     {picture, box + "outcomes values wrap format"},
 		"pattern":  {pattern, "game to outcomes"},
@@ -84,7 +84,11 @@ func solve(ctx context.Context, j job) (any, error) {
 	if j.AllMoves {
 		moves = mostMoves
 	}
-	return ask.Solve(ctx, j.engine, position, moves)
+	answer, err := ask.Solve(ctx, j.engine, position, moves)
+	if err == nil && j.Length {
+		err = answer.AddLength(ctx, j.engine)
+	}
+	return answer, err
 }
 
 func explain(ctx context.Context, j job) (any, error) {
@@ -99,6 +103,11 @@ func table(ctx context.Context, j job) (any, error) {
 	box, err := j.box(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if j.Length && (j.Outcomes || j.Values || j.Losing || j.Summary) {
+		return nil, game.BadInput("length: it takes the place of outcomes, values, losing and summary")
+	} else if j.Length {
+		box.Of, box.Lengths = game.Values, true
 	}
 	if j.Summary {
 		totals, err := j.engine.Summarize(ctx, box)
