@@ -374,7 +374,7 @@ func TestWhatWouldBeWrongOrTooLargeIsRefused(t *testing.T) {
 		{"one-two-k-cf1194d.py case=n,k", game.ErrOutOfReach, "as params"},
 		{"ratio:{k} case=k sized", game.ErrOutOfReach, "needs values"},
 		{"take:{k},primes case=n,k", game.ErrOutOfReach, "only the moves"},
-		{"take:primes case=n to=10^6", game.ErrOutOfReach, "64 KiB"},
+		{"take:primes case=n print=value to=10^6", game.ErrOutOfReach, "64 KiB"},
 		{"moore:2 case=a,b print=value to=10^9", game.SmallerRange, "a table up to"},
 		{"nim misere print=value", game.ErrBadInput, "no Grundy value"},
 		{"fibonacci-nim print=move", game.ErrOutOfReach, "batch prints"},

@@ -3,6 +3,7 @@ package emit
 import (
 	"fmt"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -185,6 +186,15 @@ func TestPackedTablesUnpackToThemselves(t *testing.T) {
 			entries = append(entries, random.Int64N(1<<random.IntN(30))-2)
 		}
 	}
+	checkPacked(t, entries, "unpack(", len(entries)/2)
+	for i := range entries {
+		entries[i] = int64(bits.TrailingZeros64(random.Uint64())) - 1 // two bits of entropy
+	}
+	checkPacked(t, entries, "unmix(", len(entries)*2/3)
+}
+
+func checkPacked(t *testing.T, entries []int64, method string, most int) {
+	t.Helper()
 	languages(t, false, func(t *testing.T, l Language) {
 		j := &job{Batch: parse(t, "nim print=value").Batch, Options: Options{Language: l}, open: true, info: game.Info{Arity: 1}}
 		d := j.newDraft(game.Claim{})
@@ -201,7 +211,7 @@ func TestPackedTablesUnpackToThemselves(t *testing.T) {
 			fmt.Fprintln(&input, i)
 			fmt.Fprintln(&want, entry)
 		}
-		if got, stderr, _ := execute(t, compile(t, p), input.String()); got != want.String() || len(p.Source) > len(entries)/2 {
+		if got, stderr, _ := execute(t, compile(t, p), input.String()); got != want.String() || len(p.Source) > most || !strings.Contains(p.Source, method) {
 			t.Errorf("%d bytes give other entries, or are too many %s", len(p.Source), stderr)
 		}
 	})

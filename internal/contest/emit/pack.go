@@ -29,6 +29,11 @@ func (d *draft) table(name string, entries []int64) error {
 		return nil
 	}
 	packed, ok := pack(entries, least, MaxSize)
+	if mixed, shares, fits := mix(entries, least, MaxSize); fits && len(mixed)+MaxSize/16 < len(packed) {
+		d.constant(name+"_SHARES", strings.ReplaceAll(fmt.Sprint(shares), " ", ", "))
+		d.constant(name, fmt.Sprintf("unmix(%s, %d, %d, %s_SHARES)", d.text(mixed), len(entries), least, name))
+		return nil
+	}
 	if !ok {
 		return fmt.Errorf("a table of %d entries cannot be packed small enough, and %w", len(entries), errTooLong)
 	}
