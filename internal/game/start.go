@@ -21,10 +21,12 @@ type Component struct {
 	Opening Part // what an Opener turned into Part alone, if it did
 }
 
+// MostParts bounds the parts that a few words may stand for, as copies or through an Opener.
+const MostParts = 1 << 22
+
 // StartAll returns the components that a user's part stands for: those that it opens, if
 // the game has openings. The caller has checked how many numbers there are.
 func StartAll(ctx context.Context, g Game, given Part) ([]Component, error) {
-	const mostCopies = 1 << 22
 	opener, ok := g.(Opener)
 	if !ok || g.Info().Opening == 0 {
 		return []Component{{Game: g, Part: given}}, g.Check(ctx, given)
@@ -44,7 +46,7 @@ func StartAll(ctx context.Context, g Game, given Part) ([]Component, error) {
 	case opened.Copies == nil && len(components) == 1:
 		components[0].Opening = given
 	case opened.Copies == nil || len(components) == 0:
-	case nat.AtMost(opened.Copies, int64(mostCopies/len(components))):
+	case nat.AtMost(opened.Copies, int64(MostParts/len(components))):
 		components = slices.Repeat(components, int(opened.Copies.Int64()))
 	default:
 		return nil, OutOfReach("%s starts as %s, which are too many parts to list", given.Brief(), opened.Brief())

@@ -1,222 +1,146 @@
 package rule
 
 import (
-	"errors"
-	"fmt"
 	"math/big"
-	"slices"
 	"strings"
-
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/python"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
-const builtinNames = "param parts copies powers divisors gcd pow sum isqrt is_prime popcount"
+type builtin = func(t *python.Thread, args []python.Value) (python.Value, error)
 
-func isBuiltin(name string) bool { return slices.Contains(strings.Fields(builtinNames), name) }
-
-type builtin func(args starlark.Tuple) (starlark.Value, error)
-
-// builtins returns the functions that a rule has besides Starlark's own.
-func builtins(param builtin) starlark.StringDict {
-	const many = 1 << 30
-	all := starlark.StringDict{equalName: starlark.NewBuiltin(equalName, equal)}
-	define := func(name string, least, most int, call builtin) {
-		all[name] = starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			if len(named) > 0 {
-				return nil, fmt.Errorf("%s takes no arguments by name", name)
-			} else if len(args) < least || len(args) > most {
-				return nil, fmt.Errorf("%s: got %d arguments, want %d", name, len(args), min(max(len(args), least), most))
+// builtins returns the names that a rule file has besides Python's own.
+func (p *program) builtins() map[string]python.Value {
+	p.tags = tags{python.Text("parts"), python.Text("copies"), python.Text("state")}
+	all := map[string]python.Value{"__name__": python.Text("__main__")}
+	define := func(signature string, f builtin) {
+		name, _, _ := strings.Cut(signature, "(")
+		all[name] = python.Func(signature, f)
+	}
+	define("param(name, default)", p.param)
+	define("parts(*parts)", func(t *python.Thread, args []python.Value) (python.Value, error) {
+		members, _ := args[0].Tuple()
+		return t.Tagged(p.tags.parts, members...), t.Room(16 * int64(len(members)))
+	})
+	define("copies(k, p, /)", func(t *python.Thread, args []python.Value) (python.Value, error) {
+		_, err := integers("copies", args[:1])
+		return t.Tagged(p.tags.copies, args...), err
+	})
+	define("state(p, /)", func(t *python.Thread, args []python.Value) (python.Value, error) {
+		return t.Tagged(p.tags.state, args...), nil
+	})
+	define("powers(base, at_most, /)", powers)
+	define("divisors(n, /)", divisors)
+	define("is_prime(n, /)", isPrime)
+	define("popcount(n, /)", popcount)
+	define("fail(*words, sep=)", fail)
+	all["gcd"], _ = python.Builtin("math.gcd")
+	all["isqrt"], _ = python.Builtin("math.isqrt")
+	for kind := range kinds {
+		define(kind.String()+"(position, /, **params)", func(t *python.Thread, args []python.Value) (python.Value, error) {
+			if p.asker == nil || t != p.asker.thread {
+				return python.None(), game.BadInput("only main can call %s, and only under grundy run", kind)
 			}
-			result, err := call(args)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			return result, nil
+			return p.asker.ask(kind, args[0], args[1])
 		})
 	}
-	define("param", 2, 2, param)
-	define("parts", 0, many, parts)
-	define("copies", 2, 2, copies)
-	define("sum", 1, 2, sum)
-	define("powers", 2, 2, members(clause.Powers))
-	define("divisors", 1, 1, members(clause.Divisors))
-	define("gcd", 2, many, operator(expr.GCD))
-	define("pow", 2, 3, pow)
-	define("isqrt", 1, 1, operator(expr.Isqrt))
-	define("is_prime", 1, 1, operator(expr.IsPrime))
-	define("popcount", 1, 1, operator(expr.Popcount))
 	return all
 }
 
-func constants(args starlark.Tuple) ([]*expr.Expr, error) {
-	all := make([]*expr.Expr, len(args))
+func integers(function string, args []python.Value) ([]*big.Int, error) {
+	numbers := make([]*big.Int, len(args))
 	for i, arg := range args {
-		n, ok := arg.(starlark.Int)
-		if !ok {
-			return nil, fmt.Errorf("got %s, want int", arg.Type())
-		}
-		all[i] = expr.Number(n.BigInt())
-	}
-	return all, nil
-}
-
-// operator shares its arithmetic with translated rules.
-func operator(op expr.Op) builtin {
-	return func(args starlark.Tuple) (starlark.Value, error) {
-		numbers, err := constants(args)
-		if err != nil {
-			return nil, err
-		}
-		e := &expr.Expr{Op: op, Args: numbers[:min(2, len(numbers))]}
-		for _, next := range numbers[len(e.Args):] {
-			e = &expr.Expr{Op: op, Args: []*expr.Expr{e, next}}
-		}
-		value, err := e.Eval(nil)
-		switch {
-		case errors.Is(err, expr.ErrUndefined):
-			return nil, fmt.Errorf("%s is negative", game.Brief(numbers[len(numbers)-1].Value))
-		case err != nil:
-			return nil, err
-		case e.IsCondition():
-			return starlark.Bool(value.Sign() != 0), nil
-		}
-		return starlark.MakeBigInt(value), nil
-	}
-}
-
-func pow(args starlark.Tuple) (starlark.Value, error) {
-	if len(args) == 2 {
-		return operator(expr.Pow)(args)
-	}
-	n, err := constants(args)
-	if err != nil {
-		return nil, err
-	} else if n[1].Value.Sign() < 0 || n[2].Value.Sign() <= 0 {
-		return nil, errors.New("the exponent may not be negative, and the modulus must be positive")
-	}
-	power := new(big.Int).Exp(n[0].Value, n[1].Value, n[2].Value)
-	return starlark.MakeBigInt(power.Mod(power, n[2].Value)), nil
-}
-
-func members(kind clause.SetKind) builtin {
-	return func(args starlark.Tuple) (starlark.Value, error) {
-		n, err := constants(args)
-		if err != nil {
-			return nil, err
-		}
-		var list []starlark.Value
-		err = clause.Set{Kind: kind, From: n[0], To: n[len(n)-1], Step: n[0]}.Each(nil, func(member *big.Int) bool {
-			list = append(list, starlark.MakeBigInt(member))
-			return true
-		})
-		if errors.Is(err, expr.ErrUndefined) {
-			err = fmt.Errorf("the base is %s, and must be at least 2", game.Brief(n[0].Value))
-		}
-		return starlark.NewList(list), err
-	}
-}
-
-func sum(args starlark.Tuple) (total starlark.Value, err error) {
-	terms, ok := args[0].(starlark.Iterable)
-	if !ok {
-		return nil, fmt.Errorf("got %s, want a list", args[0].Type())
-	}
-	if total = starlark.MakeInt(0); len(args) == 2 {
-		total = args[1]
-	}
-	for term := range starlark.Elements(terms) {
-		if total, err = starlark.Binary(syntax.PLUS, total, term); err != nil {
-			break
-		}
-	}
-	return total, err
-}
-
-// A split is the value of parts or copies.
-type split struct {
-	parts  []starlark.Value
-	copies *big.Int // nil means once
-}
-
-func (s *split) String() string {
-	text := "parts" + starlark.Tuple(s.parts).String()
-	if s.copies != nil {
-		return fmt.Sprintf("copies(%d, %s)", s.copies, text)
-	}
-	return text
-}
-
-func (*split) Type() string         { return "parts" }
-func (*split) Freeze()              {}
-func (*split) Truth() starlark.Bool { return true }
-
-func (s *split) Hash() (uint32, error) { return starlark.Tuple(s.parts).Hash() }
-
-// CompareSameType lets a rule sort its splits or remove repeats.
-func (s *split) CompareSameType(op syntax.Token, other starlark.Value, depth int) (bool, error) {
-	key := func(s *split) starlark.Tuple {
-		count := starlark.MakeInt(1)
-		if s.copies != nil {
-			count = starlark.MakeBigInt(s.copies)
-		}
-		return append(starlark.Tuple{count}, s.parts...)
-	}
-	return starlark.CompareDepth(op, key(s), key(other.(*split)), depth)
-}
-
-func parts(args starlark.Tuple) (starlark.Value, error) {
-	const mostCopies = 1 << 16
-	s := &split{}
-	for _, arg := range args {
-		inner, nested := arg.(*split)
-		switch {
-		case !nested:
-			if _, err := numbersOf(arg); err != nil {
-				return nil, err
-			}
-			s.parts = append(s.parts, arg)
-		case inner.copies == nil:
-			s.parts = append(s.parts, inner.parts...)
-		case inner.copies.Sign() < 0:
-			return inner, nil // the whole option is dropped
-		case inner.copies.Cmp(big.NewInt(mostCopies)) > 0:
-			return nil, game.OutOfReach("more than %d copies can only be an option of their own", mostCopies)
-		default:
-			s.parts = append(s.parts, slices.Repeat(inner.parts, int(inner.copies.Int64()))...)
-		}
-	}
-	return s, nil
-}
-
-func copies(args starlark.Tuple) (starlark.Value, error) {
-	count, err := constants(args[:1])
-	if err != nil {
-		return nil, err
-	}
-	s, err := parts(args[1:])
-	if err == nil && s.(*split).copies == nil {
-		s.(*split).copies = count[0].Value
-	}
-	return s, err
-}
-
-// numbersOf returns the integers of a part: one, or a tuple of them.
-func numbersOf(v starlark.Value) (starlark.Tuple, error) {
-	numbers, isTuple := v.(starlark.Tuple)
-	if !isTuple {
-		numbers = starlark.Tuple{v}
-	}
-	for _, n := range numbers {
-		if _, ok := n.(starlark.Int); !ok && isTuple {
-			return nil, fmt.Errorf("got a tuple with the %s %s in it, want whole numbers", n.Type(), n)
-		} else if !ok {
-			return nil, fmt.Errorf("got the %s %s, want a whole number or a tuple", n.Type(), n)
+		var ok bool
+		if numbers[i], ok = arg.Big(); !ok {
+			return nil, game.BadInput("%s takes whole numbers, and got the %s %s", function, arg.Type(), arg)
 		}
 	}
 	return numbers, nil
+}
+
+func powers(t *python.Thread, args []python.Value) (python.Value, error) {
+	n, err := integers("powers", args)
+	if err != nil {
+		return python.None(), err
+	} else if n[0].Cmp(big.NewInt(2)) < 0 {
+		return python.None(), game.BadInput("the base of powers is %s, and must be at least 2", game.Brief(n[0]))
+	}
+	count, bytes := int64(n[1].BitLen()/(n[0].BitLen()-1)+1), int64(n[1].BitLen()/16+80)
+	if err := cmp.Or(t.Room(count*bytes), t.Spend(count*bytes*int64(len(n[0].Bits())))); err != nil {
+		return python.None(), err
+	}
+	var list []python.Value
+	err = clause.Set{Kind: clause.Powers, From: expr.Int(1), To: expr.Number(n[1]), Step: expr.Number(n[0])}.Each(nil, func(power *big.Int) bool {
+		list = append(list, python.Big(power))
+		return true
+	})
+	if err != nil {
+		return python.None(), err
+	}
+	return t.Copy(t.List(list...))
+}
+
+func divisors(t *python.Thread, args []python.Value) (python.Value, error) {
+	n, err := integers("divisors", args)
+	switch {
+	case err != nil || n[0].Sign() <= 0:
+		return t.List(), err
+	case !n[0].IsInt64():
+		return python.None(), game.OutOfReach("divisors takes numbers below 2^63")
+	}
+	all := nat.AppendDivisors(nil, n[0].Int64())
+	list := make([]python.Value, len(all))
+	for i, d := range all {
+		list[i] = python.Int(d)
+	}
+	factoring := int64(200) << (n[0].BitLen() / 5)
+	return t.List(list...), cmp.Or(t.Spend(factoring+40*int64(len(all))), t.Room(16*int64(len(all))))
+}
+
+func isPrime(t *python.Thread, args []python.Value) (python.Value, error) {
+	if n, ok := args[0].Int(); ok {
+		return python.Bool(nat.Prime(n)), t.Spend(150)
+	}
+	n, err := integers("is_prime", args)
+	if err != nil {
+		return python.None(), err
+	}
+	prime, err := (&expr.Expr{Op: expr.IsPrime, Args: []*expr.Expr{expr.Number(n[0])}}).Eval(nil)
+	if err != nil {
+		return python.None(), err
+	}
+	words := int64(len(n[0].Bits()))
+	return python.Bool(prime.Sign() != 0), t.Spend(1000 * words * words * words)
+}
+
+func popcount(t *python.Thread, args []python.Value) (python.Value, error) {
+	if n, ok := args[0].Int(); ok && n >= 0 {
+		return python.Int(int64(bits.OnesCount64(uint64(n)))), nil
+	}
+	n, err := integers("popcount", args)
+	if err != nil {
+		return python.None(), err
+	}
+	return python.Int(int64(nat.OnesCount(n[0]))), t.Spend(int64(len(n[0].Bits())))
+}
+
+func fail(_ *python.Thread, args []python.Value) (python.Value, error) {
+	const most = 20
+	members, _ := args[0].Tuple()
+	words := make([]string, min(len(members), most))
+	for i := range words {
+		var isText bool
+		if words[i], isText = members[i].Text(); !isText {
+			words[i] = members[i].String()
+		}
+	}
+	between, given := args[1].Text()
+	if !given {
+		between = " "
+	}
+	return python.None(), game.BadInput("fail: %.500s", strings.Join(words, between))
 }

@@ -13,19 +13,18 @@ import (
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
-// A comparison holds a translation against the interpreter. Its work is counted
-// in the interpreter's steps, which take some tens of nanoseconds.
+// A comparison holds a translation against the interpreter.
 type comparison struct {
 	game   *Game
 	rule   *clause.Rule
 	plans  []*clause.Plan
 	random *rand.Rand
-	steps  uint64
+	steps  game.Steps
 }
 
 const (
-	stepsForOne  = 20_000
-	stepsForEach = 60_000 // of the three kinds of position
+	stepsForOne  = 400_000
+	stepsForEach = 1_200_000 // of the three kinds of position
 	mostOptions  = 1000
 )
 
@@ -93,11 +92,11 @@ func (c *comparison) sample(ctx context.Context, size *big.Int, blurred bool) er
 	const tries = 16
 	if c.rule.Start != nil {
 		opening := c.part(c.rule.Opening, size, blurred)
-		got, err := evalAll(c.rule.Start, opening)
-		want, errWant := c.game.session.start(ctx, opening, stepsForOne)
-		if err := errors.Join(err, errWant); errors.Is(err, game.ErrOutOfReach) {
+		got, errGot := translatedStart(c.rule.Start, opening)
+		want, errWant := c.game.interpretStart(ctx, opening, stepsForOne)
+		if err := errors.Join(errGot, errWant); errors.Is(err, game.ErrOutOfReach) {
 			return err
-		} else if err != nil || got.Compare(want) != 0 {
+		} else if bothNegative := errors.Is(errGot, errNegative) && errors.Is(errWant, errNegative); !bothNegative && (err != nil || got.Key() != want.Key()) {
 			return c.differs("start", opening)
 		}
 	}
@@ -108,7 +107,7 @@ func (c *comparison) sample(ctx context.Context, size *big.Int, blurred bool) er
 			return err
 		}
 		if c.game.shape.HasLegal && try == 0 {
-			if want, err := c.game.session.legal(ctx, p, stepsForOne); errors.Is(err, game.ErrOutOfReach) {
+			if want, err := c.game.interpretLegal(ctx, p, stepsForOne); errors.Is(err, game.ErrOutOfReach) {
 				return err
 			} else if err != nil || want != (holds.Sign() != 0) {
 				return c.differs("legal", p)
@@ -129,8 +128,8 @@ func (c *comparison) moves(ctx context.Context, p game.Part) error {
 			return len(*into) <= mostOptions
 		}
 	}
-	steps, errWant := c.game.session.moves(ctx, p, stepsForOne, collect(&want))
-	c.steps += steps + 16*uint64(len(want))
+	steps, errWant := c.game.interpretMoves(ctx, p, stepsForOne, collect(&want))
+	c.steps += steps + 300*game.Steps(len(want))
 	if len(want) > mostOptions {
 		return errInfeasible
 	} else if errWant != nil && !errors.Is(errWant, game.ErrBadInput) {
@@ -142,6 +141,7 @@ func (c *comparison) moves(ctx context.Context, p game.Part) error {
 		return err
 	case len(got) > mostOptions && maps.Equal(setOf(append(got, want...)), setOf(want)):
 		return errInfeasible // repeats, which the interpreter's set or sorted removed
+	case err != nil && c.rule.Unsure:
 	case (err == nil) != (errWant == nil), err == nil && !maps.Equal(setOf(got), setOf(want)):
 		return c.differs("moves", p)
 	}

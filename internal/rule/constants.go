@@ -1,94 +1,120 @@
 package rule
 
 import (
+	"math"
 	"math/big"
+	"strconv"
 
-	"go.starlark.net/resolve"
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
+	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/python"
+	"github.com/grundy/grundy/internal/python/syntax"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
-
-// lineOf returns the line that first binds a global, or else 1.
-func lineOf(file *syntax.File, name string) int {
-	for _, global := range file.Module.(*resolve.Module).Globals {
-		if global.First.Name == name {
-			return int(global.First.NamePos.Line)
-		}
-	}
-	return 1
-}
 
 // A gatherer finds the constants of a rule that has no translation: its literals,
 // the numbers in the globals that it uses, and what arithmetic on those gives.
 type gatherer struct {
-	globals starlark.StringDict
+	module  *python.Module
 	folded  map[syntax.Expr]*expr.Expr
-	opened  map[starlark.Value]bool // lists and dicts, which may hold themselves
+	seen    map[python.Value]bool // containers, which may hold themselves
+	waiting []python.Value        // those that are yet to be opened
 	found   []*big.Int
 	largest *big.Int
 }
 
 // longestConstant is the bits past which a constant is reported as smaller. That
-// only makes a conjecture stop sooner, and a million digits take seconds to send.
+// only makes a conjecture stop sooner.
 const longestConstant = 1 << 14
 
-func constantsOf(file *syntax.File, globals starlark.StringDict) []*big.Int {
-	g := &gatherer{globals: globals, folded: map[syntax.Expr]*expr.Expr{}, opened: map[starlark.Value]bool{}, largest: new(big.Int)}
-	syntax.Walk(file, g.visit)
+const mostConstants = 1 << 12
+
+func constantsOf(rules []syntax.Stmt, t *python.Thread, module *python.Module) []*big.Int {
+	g := &gatherer{module: module, folded: map[syntax.Expr]*expr.Expr{}, seen: map[python.Value]bool{}, largest: new(big.Int)}
+	for _, s := range rules {
+		syntax.Walk(s, g.visit)
+	}
+	for i := 0; i < len(g.waiting); i++ {
+		_, values, _ := g.waiting[i].Items()
+		members, err := t.Members(g.waiting[i])
+		if err != nil { // what was not seen may be of any size
+			g.add(nat.Pow2(longestConstant))
+			break
+		}
+		for _, list := range [][]python.Value{members, values} {
+			for _, member := range list {
+				g.open(member)
+			}
+		}
+	}
 	return append(g.found, g.largest)
 }
 
 func (g *gatherer) add(n *big.Int) {
-	const most = 1 << 12
 	if n.BitLen() > longestConstant {
-		n = new(big.Int).Lsh(big.NewInt(1), longestConstant)
+		n = nat.Pow2(longestConstant)
 	}
 	if n = new(big.Int).Abs(n); n.Cmp(g.largest) > 0 {
 		g.largest = n
 	}
-	if len(g.found) < most && n.IsInt64() {
+	if len(g.found) < mostConstants && n.IsInt64() {
 		g.found = append(g.found, n)
 	}
 }
 
-func isCallOf(n syntax.Node, name string, args int) (*syntax.CallExpr, bool) {
-	call, ok := n.(*syntax.CallExpr)
-	if !ok || len(call.Args) != args {
+// callOf returns the arguments of a call of a function, or of a module's, that has a name.
+func callOf(n syntax.Node, name string, count int) ([]syntax.Expr, bool) {
+	call, ok := n.(*syntax.Call)
+	if !ok || len(call.Args) != count {
 		return nil, false
+	} else if member, ok := call.Fn.(*syntax.Attribute); ok {
+		return call.Args, member.Name == name
 	}
-	callee, ok := call.Fn.(*syntax.Ident)
-	return call, ok && callee.Name == name
+	callee := syntax.BindingOf(call.Fn)
+	return call.Args, callee != nil && callee.Name == name
 }
 
 func (g *gatherer) visit(n syntax.Node) bool {
-	if _, ok := isCallOf(n, "param", 2); ok {
+	if _, ok := callOf(n, "param", 2); ok {
 		return false // its value counts where it is used
-	} else if call, ok := isCallOf(n, "copies", 2); ok && g.fold(call.Args[0]) != nil {
-		syntax.Walk(call.Args[1], g.visit) // only the count's parity matters
+	} else if args, ok := callOf(n, "copies", 2); ok && g.fold(args[0]) != nil {
+		syntax.Walk(args[1], g.visit) // only the count's parity matters
+		return false
+	} else if _, ok := callOf(n, "setrecursionlimit", 1); ok {
 		return false
 	}
 	switch n := n.(type) {
-	case *syntax.CallExpr:
-		if _, guarded := isCallOf(n, equalName, 2); guarded {
-			g.reach(&syntax.BinaryExpr{Op: syntax.EQL, X: n.Args[0], Y: n.Args[1]}, big.NewInt(1), 0)
-		}
-	case *syntax.AssignStmt:
-		if _, plain := n.LHS.(*syntax.Ident); plain {
-			syntax.Walk(n.RHS, g.visit)
+	case *syntax.Assign:
+		if syntax.BindingOf(n.Targets[0]) != nil {
+			syntax.Walk(n.Value, g.visit)
 			return false
 		}
-	case *syntax.Ident:
-		g.open(g.global(n))
-	case *syntax.BinaryExpr:
+	case *syntax.Name:
+		if v, ok := g.global(n); ok {
+			g.open(v)
+		}
+	case *syntax.String:
+		g.addDigits(n.Value)
+	case *syntax.Binary:
 		g.reach(n, big.NewInt(1), 0)
+	case *syntax.Compare:
+		for i := range n.Ops {
+			g.reachThrough(n.Operands[i], n.Operands[i+1], syntax.Lt, big.NewInt(1), 0)
+		}
 	}
 	if e, ok := n.(syntax.Expr); ok && g.fold(e) != nil {
 		g.add(g.fold(e).Value)
 	}
 	return true
+}
+
+// addDigits takes a string of digits for a number, since a rule may look for it in str(n).
+// One with every digit is an alphabet.
+func (g *gatherer) addDigits(text string) {
+	if n, err := strconv.ParseUint(text, 10, 63); err == nil && !strings.Contains(text, "123456789") && !strings.Contains("02468 13579 2357", text) {
+		g.add(new(big.Int).SetUint64(n))
+	}
 }
 
 // reach adds the size at which the unknown in e makes e as large as scale, through
@@ -98,109 +124,122 @@ func (g *gatherer) reach(e syntax.Expr, scale *big.Int, depth int) {
 	if g.add(scale); depth == deepest || scale.BitLen() > longestConstant {
 		return
 	}
-	switch e := e.(type) {
-	case *syntax.ParenExpr:
-		g.reach(e.X, scale, depth+1)
-	case *syntax.CallExpr:
-		if _, ok := isCallOf(e, "isqrt", 1); ok {
-			g.reach(e.Args[0], new(big.Int).Mul(scale, scale), depth+1)
+	for name, inner := range map[string]*big.Int{"isqrt": nat.Mul(scale, scale), "sqrt": nat.Mul(scale, scale), "int": scale} {
+		if args, ok := callOf(e, name, 1); ok {
+			g.reach(args[0], inner, depth+1)
 		}
-	case *syntax.BinaryExpr:
-		unknown, factor := e.X, g.fold(e.Y)
-		if factor == nil {
-			unknown, factor = e.Y, g.fold(e.X)
-		}
-		switch {
-		case factor == nil || g.fold(unknown) != nil:
-			return
-		case e.Op == syntax.GTGT && factor.Value.BitLen() < 20:
-			scale = new(big.Int).Lsh(scale, uint(factor.Value.Uint64()))
-		case (e.Op == syntax.SLASHSLASH || e.Op >= syntax.LT && e.Op <= syntax.NEQ) && factor.Value.Sign() != 0:
-			scale = new(big.Int).Mul(scale, factor.Value)
-		}
-		g.reach(unknown, scale, depth+1)
+	}
+	if e, ok := e.(*syntax.Binary); ok {
+		g.reachThrough(e.X, e.Y, e.Op, scale, depth)
 	}
 }
 
-func (g *gatherer) global(name *syntax.Ident) starlark.Value {
-	if binding, ok := name.Binding.(*resolve.Binding); ok && binding.Scope == resolve.Global {
-		return g.globals[name.Name]
+func (g *gatherer) reachThrough(x, y syntax.Expr, op syntax.Op, scale *big.Int, depth int) {
+	unknown, factor := x, g.fold(y)
+	if factor == nil {
+		unknown, factor = y, g.fold(x)
 	}
-	return nil
+	switch _, root := y.(*syntax.Float); {
+	case factor == nil || g.fold(unknown) != nil:
+		return
+	case op == syntax.Pow && root:
+		scale = nat.Mul(scale, scale)
+	case op == syntax.Shr && factor.Value.BitLen() < 20:
+		scale = new(big.Int).Lsh(scale, uint(factor.Value.Uint64()))
+	case (op == syntax.FloorDiv || op == syntax.Div || op == syntax.Lt) && factor.Value.Sign() != 0:
+		scale = nat.Mul(scale, factor.Value)
+	}
+	g.reach(unknown, scale, depth+1)
 }
 
-func (g *gatherer) open(v starlark.Value) {
-	switch v := v.(type) {
-	case starlark.Int:
-		g.add(v.BigInt())
-	case starlark.Float:
-		if n, err := starlark.NumberToInt(v); err == nil {
-			g.open(n)
-		}
-	case *starlark.List, *starlark.Set, *starlark.Dict:
-		if g.opened[v] {
-			return
-		}
-		g.opened[v] = true
-		for member := range starlark.Elements(v.(starlark.Iterable)) {
-			if g.open(member); v.Type() == "dict" {
-				entry, _, _ := v.(*starlark.Dict).Get(member)
-				g.open(entry)
-			}
-		}
-	case starlark.Tuple:
-		for _, member := range v {
-			g.open(member)
-		}
-	case starlark.Indexable: // a range, by its ends
-		if v.Type() == "range" && v.Len() > 0 {
-			g.open(starlark.Tuple{v.Index(0), v.Index(v.Len() - 1)})
-		}
+func (g *gatherer) global(name *syntax.Name) (python.Value, bool) {
+	if name.Binding.Owner != nil {
+		return python.None(), false
 	}
+	return g.module.Global(name.ID)
+}
+
+func (g *gatherer) open(v python.Value) {
+	if n, small := v.Int(); small && len(g.found) == mostConstants && (!g.largest.IsInt64() || max(n, -n) <= g.largest.Int64()) {
+		return
+	} else if n := wholeNumber(v); n != nil {
+		g.add(n)
+	} else if from, to, _, isRange := v.Range(); isRange {
+		g.open(from)
+		g.open(to)
+	} else if _, _, isDict := v.Items(); !g.seen[v] && (isDict || slices.Contains([]string{"tuple", "list", "set", "frozenset", "deque"}, v.Type())) {
+		g.seen[v], g.waiting = true, append(g.waiting, v)
+	}
+}
+
+// wholeNumber returns an int, the whole part of a float, or nil.
+func wholeNumber(v python.Value) *big.Int {
+	if v.Type() == "float" {
+		x, _ := strconv.ParseFloat(v.String(), 64)
+		return wholePart(x)
+	}
+	n, _ := v.Big()
+	return n
+}
+
+func wholePart(x float64) *big.Int {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return nil
+	}
+	n, _ := big.NewFloat(x).Int(nil)
+	return n
 }
 
 // fold returns the constant that an expression is, or nil.
 func (g *gatherer) fold(e syntax.Expr) *expr.Expr {
-	if value, known := g.folded[e]; known {
+	value, known := g.folded[e]
+	if known {
 		return value
 	}
-	var value *expr.Expr
-	var v starlark.Value
+	var n *big.Int
 	switch e := e.(type) {
-	case *syntax.ParenExpr:
-		value = g.fold(e.X)
-	case *syntax.Ident:
-		v = g.global(e)
-	case *syntax.Literal:
-		switch n := e.Value.(type) {
-		case int64:
-			value = expr.Int(n)
-		case *big.Int:
-			value = expr.Number(n)
-		case float64:
-			v, _ = starlark.NumberToInt(starlark.Float(n))
+	case *syntax.Name:
+		if v, ok := g.global(e); ok {
+			n = wholeNumber(v)
 		}
-	case *syntax.BinaryExpr:
+	case *syntax.Int:
+		n = e.Value
+	case *syntax.Float:
+		n = wholePart(e.Value)
+	case *syntax.Binary:
 		if op, ok := clause.Operator(e.Op); ok {
 			value = g.apply(op, e.X, e.Y)
 		}
-	case *syntax.CallExpr:
-		if call, ok := isCallOf(e, "pow", 2); ok {
-			value = g.apply(expr.Pow, call.Args[0], call.Args[1])
+	case *syntax.Call:
+		if args, ok := callOf(e, "pow", 2); ok {
+			value = g.apply(expr.Pow, args[0], args[1])
 		}
 	}
-	if n, ok := v.(starlark.Int); ok {
-		value = expr.Number(n.BigInt())
+	if n != nil && n.BitLen() > longestConstant {
+		n = nat.Pow2(longestConstant)
+	}
+	if n != nil {
+		value = expr.Number(n)
 	}
 	g.folded[e] = value
 	return value
 }
 
+// apply does no arithmetic whose result is past the longest constant.
 func (g *gatherer) apply(op expr.Op, x, y syntax.Expr) *expr.Expr {
-	if a, b := g.fold(x), g.fold(y); a != nil && b != nil {
-		if value := expr.New(op, 0, a, b); value.Op == expr.Const {
+	a, b := g.fold(x), g.fold(y)
+	if a == nil || b == nil {
+		return nil
+	}
+	grows := op == expr.ShiftLeft && !nat.AtMost(b.Value, longestConstant) ||
+		op == expr.Pow && float64(a.Value.BitLen()-1)*nat.Float(b.Value) > longestConstant
+	if !grows {
+		value := expr.New(op, 0, a, b)
+		if value.Op != expr.Const {
+			return nil
+		} else if value.Value.BitLen() <= longestConstant {
 			return value
 		}
 	}
-	return nil
+	return expr.Number(nat.Pow2(longestConstant))
 }

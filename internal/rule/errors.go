@@ -1,29 +1,28 @@
 package rule
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
-	"go.starlark.net/resolve"
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/rule/clause"
+	"github.com/grundy/grundy/internal/game/shape"
+	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/phrase"
+	"github.com/grundy/grundy/internal/python"
+	"github.com/grundy/grundy/internal/python/syntax"
 )
 
-// An Error is a fault of a rule file. It is bad input, or else out of reach.
+// An Error is a fault at some place in a rule file.
 type Error struct {
-	File       string
-	Line       int    // from 1; 0 if it is not known
-	Column     int    // likewise
-	Call       string // what was being evaluated, such as "moves(3,5)"; "" at the top level
-	Message    string
-	Hint       string // how Starlark differs from Python here, or ""
-	OutOfReach bool
-	Hungry     bool // more memory would bring it within reach
+	File    string
+	Line    int    // from 1; 0 if it is not known
+	Column  int    // likewise
+	Call    string // what was being evaluated, such as "moves(3,5)"; "" at the top level
+	Message string
+	Err     error // its kind and its cause; nil for plain bad input
 }
 
 func (e *Error) Error() string {
@@ -37,130 +36,121 @@ func (e *Error) Error() string {
 	if e.Call != "" {
 		text += ": in " + e.Call
 	}
-	if text += ": " + e.Message; e.Hint != "" {
-		text += "; " + e.Hint
-	}
-	return text
+	return text + ": " + e.Message
 }
 
-func (e *Error) Unwrap() error {
-	if e.Hungry {
-		return game.MoreMemory.To(game.ErrOutOfReach)
-	} else if e.OutOfReach {
-		return game.ErrOutOfReach
-	}
-	return game.ErrBadInput
-}
+func (e *Error) Unwrap() error { return cmp.Or(e.Err, game.ErrBadInput) }
 
-func syntaxError(source Source, err error) error {
-	var parseError syntax.Error
-	var nameErrors resolve.ErrorList
-	if errors.As(err, &nameErrors) {
-		parseError = syntax.Error{Pos: nameErrors[0].Pos, Msg: nameErrors[0].Msg}
-	} else if !errors.As(err, &parseError) {
-		parseError.Msg = err.Error()
+// fault returns an error of the parser's or of a thread's as an *Error.
+func (p *program) fault(err error, call string) *Error {
+	const longest = 600
+	e := &Error{File: p.source.Name, Call: call, Message: err.Error(), Err: err}
+	if fault, ok := errors.AsType[*python.Error](err); ok {
+		e.Line, e.Column, e.Message, e.Err = fault.Line, fault.Col, fault.Reason(), fault.Err
+		if errors.Is(err, python.ErrLimit) {
+			e.Err = game.ErrOutOfReach
+		}
+	} else if fault, ok := errors.AsType[*syntax.Error](err); ok {
+		e.Line, e.Column, e.Message, e.Err = fault.Line, fault.Col, strings.TrimSuffix(fault.Msg+"; "+fault.Hint, "; "), nil
 	}
-	e := &Error{File: source.Name, Line: int(parseError.Pos.Line), Column: int(parseError.Pos.Col), Message: parseError.Msg}
-	code := ""
-	if lines := strings.Split(source.plain(), "\n"); e.Line >= 1 && e.Line <= len(lines) {
-		code, _, _ = strings.Cut(lines[e.Line-1], "#")
+	if len(e.Message) > longest && e.Err == nil {
+		e.Message = strings.ToValidUTF8(e.Message[:longest], "") + "…"
 	}
-	e.Hint = syntaxHint(e.Message, code)
+	e.Message = phrase.Printable(e.Message)
 	return e
 }
 
-func syntaxHint(message, code string) string {
-	says := func(texts ...string) bool { return containsAny(message, texts...) }
+// explain returns the error of a call in progress, with its place and its position.
+func (g *Game) explain(err error, e *entry, key []int64) error {
+	if errors.Is(err, errNegative) {
+		return err
+	}
+	// A limit that the call shares with others is laid at its door only if it has taken long.
+	if stop, ok := errors.AsType[*python.Error](err); ok && stop.Err != nil && errors.Is(stop.Err, g.call.stopped) && g.call.spent < game.Instant {
+		return stop.Err
+	}
+	p := search.PartOf(key)
+	fault := g.fault(err, e.name+"("+argumentText(p)+")")
+	if _, ok := errors.AsType[wrongResult](err); ok || fault.Line == 0 {
+		fault.Line, fault.Column = g.returnLine(e, key), 0
+	} else if raised, ok := errors.AsType[*python.Error](err); ok && (raised.Class == "TypeError" || raised.Class == "AttributeError") {
+		fault.Message += mistypedHint(raised.Msg, e, p)
+	}
+	return fault
+}
+
+func argumentText(p game.Part) string {
+	if text := p.Brief(); !p.Packed() || text != shape.Of(p).Text {
+		return text
+	}
+	return shape.Of(p).Literal()
+}
+
+// mistypedHint guesses how a function came by a part of a type that it cannot take.
+func mistypedHint(message string, e *entry, p game.Part) string {
 	switch {
-	case says("does not associate with"):
-		return "comparisons do not chain: write a <= b and b <= c"
-	case strings.Contains(code, "**"):
-		return "there is no ** operator: write pow(a, b)"
-	case says("want ':'") && strings.Contains(code, "{"):
-		return "there is no set literal: write set([1, 2]), or just a list"
-	case says("got for"):
-		return "there are no generator expressions: put the loop in brackets, as in sum([x for x in xs])"
-	case says("got import", "got from", "undefined: math", "undefined: functools", "undefined: itertools"):
-		return "nothing can be imported: " + strings.ReplaceAll(builtinNames, " ", ", ") + " are built in"
-	case says("got yield"):
-		return "there is no yield: return a list"
-	case says("got is"):
-		return "there is no is: write =="
-	case says("got global", "got nonlocal"):
-		return "a function cannot change outer names: keep what changes in the position"
-	case says("undefined: true", "undefined: false"):
-		return "write True or False"
-	case says("undefined: bin"):
-		return "there is no bin: use popcount(n), or n >> i & 1"
-	case says("undefined: map", "undefined: filter"):
-		return "write a list comprehension, as in [f(x) for x in xs if x > 0]"
-	case says("undefined: divmod"):
-		return "write a // b, a % b"
-	case containsAny(code, "&&", "||") || says("character '!'"):
-		return "write and, or and not"
-	case strings.HasPrefix(strings.TrimSpace(code), "def ") && says("got ':'", "got '-'"):
-		return "there are no type hints: write def moves(n):"
-	case says("got identifier") && containsAny(code, "_000"):
-		return "a number has no underscores: write 1000000, or pow(10, 6)"
-	case strings.HasPrefix(strings.TrimSpace(code), "@"):
-		return "there are no decorators, and the search remembers every position already"
+	case !e.whole:
+	case len(p) == 1 && !p.Packed() && strings.Contains(message, "'int'"):
+		return "; if its positions are not numbers, write one as \"'0110'\", 3,5 or '{1, 2}'. " +
+			"solve, explain, batch and play take those, but table, count and plot need numbers"
+	case len(p) > 1 && strings.Contains(message, "tuple"):
+		return "; numbers that commas join are one tuple: put spaces between heaps, and write a split as parts(a, b)"
+	case p.Packed() && shape.Of(p).Kind == shape.String && strings.Contains(message, "str"):
+		return "; a word that is no number is a string"
 	}
 	return ""
 }
 
-func containsAny(text string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			return true
-		}
+// returnLine finds the line that gave a function's result. A call does not keep that, so it is
+// made once more, in a copy of the file in which each return says where it is.
+func (g *Game) returnLine(e *entry, key []int64) int {
+	if e.syntax.Generator {
+		return cmp.Or(g.thread.Pos().Line, e.syntax.Line)
 	}
-	return false
+	line := e.syntax.Line
+	const note = "<return>"
+	p, err := compile(g.source, Config{Budget: g.config.Budget}, func(file *syntax.File, host map[string]python.Value) {
+		host[note] = python.Func("note(result)", func(t *python.Thread, args []python.Value) (python.Value, error) {
+			line = t.Pos().Line
+			return args[0], nil
+		})
+		noteReturns(file, e.syntax.Pos, note)
+	})
+	if err != nil {
+		return line
+	}
+	defer p.close()
+	ctx, end := game.WithSteps(context.Background(), 2*game.Second)
+	defer end()
+	if module, _, err := p.runTop(ctx, p.worker, g.params); err == nil {
+		again, c := *e, coder{thread: p.thread}
+		again.value, _ = module.Global(e.name)
+		arguments, _ := c.arguments(key, e)
+		p.enter(p.budgetOf(ctx, unlimited))
+		line = e.syntax.Line
+		_, _ = p.thread.Call(again.value, arguments...) // the last return to run is the outermost
+	}
+	return line
 }
 
-// outOfSteps is what Starlark says at its limit on steps.
-const outOfSteps = "Starlark computation cancelled: too many steps"
-
-// runError describes an error of the interpreter. The line is the innermost one
-// in the file, or else the given one.
-func runError(file string, line int, err error) *Error {
-	const longest = 500
-	e := &Error{File: file, Line: line, Message: err.Error(), OutOfReach: errors.Is(err, game.ErrOutOfReach), Hungry: errors.Is(err, game.MoreMemory)}
-	if len(e.Message) > longest {
-		e.Message = strings.ToValidUTF8(e.Message[:longest], "") + "…"
+// noteReturns passes the result of each return, in the function at a place, through a global function.
+func noteReturns(file *syntax.File, function syntax.Pos, global string) {
+	file.Globals[global] = &syntax.Binding{Name: global}
+	var inside func(syntax.Node) bool
+	inside = func(n syntax.Node) bool {
+		if r, ok := n.(*syntax.Return); ok {
+			callee := &syntax.Name{Pos: r.Pos, ID: global, Binding: file.Globals[global]}
+			r.X = &syntax.Call{Pos: r.Pos, Fn: callee, Args: []syntax.Expr{cmp.Or[syntax.Expr](r.X, &syntax.None{Pos: r.Pos})}}
+		}
+		_, nested := n.(*syntax.Function)
+		return !nested
 	}
-	var evalError *starlark.EvalError
-	if errors.As(err, &evalError) {
-		for _, frame := range evalError.CallStack {
-			if frame.Pos.Line > 0 {
-				e.Line, e.Column = int(frame.Pos.Line), int(frame.Pos.Col)
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if fn, ok := n.(*syntax.Function); ok && fn.Pos == function {
+			for _, s := range fn.Body {
+				syntax.Walk(s, inside)
 			}
 		}
-	}
-	says := func(texts ...string) bool { return containsAny(e.Message, texts...) }
-	switch {
-	case strings.HasPrefix(e.Message, "fail: "):
-	case says("stack overflow"):
-		e.Message, e.OutOfReach = "the recursion does not end within 100000 calls", true
-	case says("shift count too large"):
-		var count int
-		_, _ = fmt.Sscanf(e.Message, "shift count too large: %d", &count)
-		e.Hint, e.OutOfReach = "a shift must be below 512: write pow(2, n)", count > clause.LongestNumber
-	case says("excessive repeat", "repeat count", outOfSteps, "out of range") && !says("index"):
-		e.OutOfReach = true
-	case says("float"):
-		e.Hint = "/ and 1e9 give floats: write // and pow(10, 9)"
-	case says("bool"):
-		e.Hint = "True and False are not numbers: write int(b), or 1 if b else 0"
-	case says("string value is not iterable"):
-		e.Hint = "write str(n).elems()"
-	case says("no .sort "):
-		e.Hint = "write xs = sorted(xs)"
-	case says("no .bit_length "):
-		e.Hint = "write len(powers(2, n))"
-	case says("frozen"):
-		e.Hint = "global values cannot change once the file is loaded: keep what changes in the position"
-	case says("load not implemented"):
-		e.Message = "a rule file cannot load another file"
-	}
-	return e
+		return true
+	})
 }

@@ -13,18 +13,22 @@ import (
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
-// A Game is a loaded rule file: a game.Game, Opener and Referee, and a
-// search.Streamer. It is safe for concurrent use.
+// A Game is a rule file under one set of params: a game.Game, Opener, Referee and Notation, and
+// a search.Streamer and Expander. It is for one goroutine at a time, with all that With has made of it.
 type Game struct {
-	source  Source
-	info    game.Info
-	shape   clause.Shape
-	takes   *clause.Takes
-	session *session
-	module  *clause.Module // nil if the top level does not translate
-	outside error          // and why
+	*program
+	source Source
+	params map[string]python.Value
+	asked  []string // the names that the file gives to param, sorted
 
-	mutex    sync.Mutex
+	moves, legal, start entry
+	info                game.Info
+	shape               clause.Shape
+	numeric             bool // it translates, at the arity that it declares
+	foldsTruth          bool // a truth value in a part is its number
+
+	module   *clause.Module
+	takes    *clause.Takes
 	compiled map[int]*compiled // by the width of a state
 	starts   map[int]opening   // by the width of an opening
 }
@@ -33,7 +37,7 @@ type Game struct {
 type compiled struct {
 	rule     *clause.Rule
 	plans    func() []*clause.Plan
-	machines sync.Pool
+	idle []*machine
 	err      error
 }
 
@@ -49,59 +53,58 @@ func (g *Game) Info() game.Info { return g.info }
 func (g *Game) Source() Source { return g.source }
 
 // Params returns the names that the file gives to param, sorted.
-func (g *Game) Params() []string { return slices.Clone(g.shape.Params) }
+func (g *Game) Params() []string { return slices.Clone(g.asked) }
 
-// Close ends the child process, if there is one. A later call starts another.
+// Close gives back the memory that the rules have reserved.
 func (g *Game) Close() error {
-	g.session.close()
+	g.close()
 	return nil
 }
 
 func (g *Game) compile(width int) *compiled {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
 	c := g.compiled[width]
 	if c == nil {
-		c = &compiled{err: g.outside}
-		if g.module != nil {
-			c.rule, c.err = g.module.Translate(width)
-		}
+		c = &compiled{}
+		c.rule, c.err = g.module.Translate(width)
 		c.plans = sync.OnceValue(func() []*clause.Plan { return c.rule.Plans() })
-		c.machines.New = func() any { return newMachine(c.rule, c.plans()) }
 		g.compiled[width] = c
 	}
 	return c
 }
 
-func (g *Game) start(width int) ([]*expr.Expr, error) {
-	g.mutex.Lock()
-	defer g.mutex.Unlock()
+// compiledFor returns the translation that serves a state, or nil.
+func (g *Game) compiledFor(p game.Part) *compiled {
+	if p.Packed() || g.compile(len(p)).err != nil {
+		return nil
+	}
+	return g.compile(len(p))
+}
+
+func (g *Game) firstState(width int) ([]*expr.Expr, error) {
 	o, known := g.starts[width]
 	if !known {
-		if o.err = g.outside; g.module != nil {
-			o.state, o.err = g.module.Start(width)
-		}
+		o.state, o.err = g.module.Start(width)
 		g.starts[width] = o
 	}
 	return o.state, o.err
 }
 
 // Rule returns the translated rule, or a *clause.Outside that says why there is
-// none. The width matters only where a function takes any number of arguments: it
-// is then that of the state, and of the opening.
+// none. The width matters only where a function takes any number of arguments, or a
+// tuple: it is then that of the state, and of the opening.
 func (g *Game) Rule(width int) (*clause.Rule, error) {
 	opening, arity := g.shape.Opening, g.shape.Arity
 	if opening == game.AnyArity {
 		opening = width
 	}
-	if arity == game.AnyArity {
+	if arity == game.AnyArity || opening == 0 && width > 1 && g.moves.takes(width) {
 		arity = width
 	}
 	c := g.compile(arity)
 	if c.err != nil || opening == 0 {
 		return c.rule, c.err
 	}
-	start, err := g.start(opening)
+	start, err := g.firstState(opening)
 	if err != nil {
 		return nil, err
 	} else if len(start) != arity {
@@ -118,86 +121,103 @@ func (g *Game) Takes() *clause.Takes { return g.takes }
 
 // Check implements game.Game.
 func (g *Game) Check(ctx context.Context, p game.Part) error {
-	if !g.shape.HasLegal {
-		return nil
+	if err := g.checkLength(&g.moves, p); err != nil || !g.shape.HasLegal {
+		return err
 	}
-	legal, err := g.legal(ctx, p)
+	legal, err := g.isLegal(ctx, p)
 	if err == nil && !legal {
 		return game.NoPosition("%s is no position of %s: legal is false for it", p.Brief(), g.source.Name)
 	}
 	return err
 }
 
-func (g *Game) legal(ctx context.Context, p game.Part) (bool, error) {
-	c := g.compile(len(p))
-	if c.err != nil {
-		return g.session.legal(ctx, p, unlimited)
+// checkLength refuses a part that has too few or too many members for a function.
+func (g *Game) checkLength(e *entry, p game.Part) error {
+	members := len(p)
+	if p.Packed() && e.whole {
+		return nil
+	} else if p.Packed() {
+		var head shape.Token
+		if head.Next(shape.Unpack(p)[1:]); head.Kind == shape.Tuple {
+			members = int(head.Int)
+		}
+	}
+	if !e.takes(members) {
+		return game.BadInput("%s is no part of %s, whose %s takes a tuple of %d", p.Brief(), g.source.Name, e.name, e.least)
+	}
+	return nil
+}
+
+func (g *Game) isLegal(ctx context.Context, p game.Part) (bool, error) {
+	c := g.compiledFor(p)
+	if c == nil {
+		return g.interpretLegal(ctx, p, unlimited)
 	}
 	holds, err := c.rule.Legal.Eval(p)
 	return err == nil && holds.Sign() != 0, err
 }
 
 // Open implements game.Opener. Without a start, an opening is its own first state.
-func (g *Game) Open(ctx context.Context, opening game.Part) (_ game.Option, err error) {
+func (g *Game) Open(ctx context.Context, opening game.Part) (first game.Option, err error) {
 	if g.shape.Opening == 0 {
 		return game.To(opening), nil
+	} else if err := g.checkLength(&g.start, opening); err != nil {
+		return first, err
 	}
-	var state game.Part
-	if start, outside := g.start(len(opening)); outside == nil {
-		state, err = evalAll(start, opening)
+	if start, outside := g.firstState(len(opening)); outside == nil && !opening.Packed() && g.foldsTruth {
+		first, err = translatedStart(start, opening)
 	} else {
-		state, err = g.session.start(ctx, opening, unlimited)
+		first, err = g.interpretStart(ctx, opening, unlimited)
 	}
-	if err == nil && isNegative(state) {
-		return game.Option{}, game.NoPosition("%s is no opening of %s: start gives a negative number", opening.Brief(), g.source.Name)
+	if errors.Is(err, errNegative) {
+		err = game.NoPosition("%s is no opening of %s: start gives a negative number", opening.Brief(), g.source.Name)
+	}
+	return first, err
+}
+
+// translatedStart is interpretStart by the translation.
+func translatedStart(start []*expr.Expr, opening game.Part) (_ game.Option, err error) {
+	state := make(game.Part, len(start))
+	for i := 0; i < len(state) && err == nil; i++ {
+		if state[i], err = start[i].Eval(opening); err == nil && state[i].Sign() < 0 {
+			err = errNegative
+		}
 	}
 	return game.To(state), err
 }
 
-func isNegative(p game.Part) bool {
-	return slices.ContainsFunc(p, func(n *big.Int) bool { return n.Sign() < 0 })
-}
-
-func evalAll(expressions []*expr.Expr, vars game.Part) (values game.Part, err error) {
-	values = make(game.Part, len(expressions))
-	for i := 0; i < len(values) && err == nil; i++ {
-		values[i], err = expressions[i].Eval(vars)
-	}
-	return values, err
-}
-
 // Options implements game.Game.
 func (g *Game) Options(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
-	_, err := g.WeighedOptions(ctx, p, unlimited, yield)
+	_, err := g.WeighedOptions(ctx, p, 0, yield)
 	return err
 }
 
 // WeighedOptions implements search.Streamer.
-func (g *Game) WeighedOptions(ctx context.Context, p game.Part, limit int64, yield func(game.Option) bool) (steps int64, err error) {
-	const interpretedToAStep = 4
-	if c := g.compile(len(p)); c.err == nil {
+func (g *Game) WeighedOptions(ctx context.Context, p game.Part, limit int64, yield func(game.Option) bool) (weight int64, err error) {
+	if c := g.compiledFor(p); c != nil {
 		// Where the rule fails, the interpreter says how.
 		if err := c.options(ctx, p, yield); !errors.Is(err, expr.ErrUndefined) {
 			return 0, err
 		}
 	}
-	interpreted, err := g.session.moves(ctx, p, uint64(limit)*interpretedToAStep, yield)
-	if fault := (*Error)(nil); errors.As(err, &fault) && fault.Message == outOfSteps {
+	steps, err := g.interpretMoves(ctx, p, game.Steps(min(limit, math.MaxInt64/search.OptionSteps))*search.OptionSteps, yield)
+	if errors.Is(err, errWeighed) {
 		return limit, nil
 	}
-	return int64(interpreted / interpretedToAStep), err
+	return int64(steps / search.OptionSteps), err
 }
 
 // Allows implements game.Referee. What it cannot judge in a moment is out of reach.
 func (g *Game) Allows(ctx context.Context, from game.Part, to game.Option) (found bool, err error) {
-	const steps = 1 << 24
-	if c := g.compile(len(from)); c.err == nil {
-		if found, err = c.rule.Allows(ctx, from, to); !errors.Is(err, expr.ErrUndefined) {
+	if c := g.compiledFor(from); c != nil {
+		if slices.ContainsFunc(to.Parts, func(p game.Part) bool { return p.Packed() || len(p) != len(from) }) {
+			return false, nil
+		} else if found, err = c.rule.Allows(ctx, from, to); !errors.Is(err, expr.ErrUndefined) {
 			return found, err
 		}
 	}
 	key := to.Key()
-	_, err = g.session.moves(ctx, from, steps, func(o game.Option) bool {
+	_, err = g.interpretMoves(ctx, from, game.Second/2, func(o game.Option) bool {
 		found = o.Key() == key
 		return !found
 	})
@@ -208,8 +228,12 @@ func (g *Game) Allows(ctx context.Context, from game.Part, to game.Option) (foun
 func (c *compiled) options(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
 	listed := 0
 	if state, small := p.Small(); small {
-		m := c.machines.Get().(*machine)
-		defer c.machines.Put(m)
+		if len(c.idle) == 0 {
+			c.idle = append(c.idle, newMachine(c.rule, c.plans()))
+		}
+		m := c.idle[len(c.idle)-1]
+		c.idle = c.idle[:len(c.idle)-1]
+		defer func() { c.idle = append(c.idle, m) }()
 		finished := m.stream(state, func(r *search.Run) bool {
 			for k := range r.Count {
 				if listed++; ctx.Err() != nil || !yield(optionOf(r, k)) {

@@ -2,255 +2,254 @@ package rule
 
 import (
 	"context"
-	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/big"
 
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/python"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
-// An interpreter runs a rule with Starlark itself. It defines what a rule means.
-type interpreter struct {
-	source       Source
-	print        func(line string)
-	longestReply int
+// A listing is one call of a rule's functions, with buffers that the next will use again.
+// It defines what the rules mean.
+type listing struct {
+	coder
+	game  *Game
+	yield func(*search.Run) bool
+	err   error
 
-	spent   uint64 // the steps of the last call
-	params  map[string]any
-	file    *syntax.File
-	globals starlark.StringDict // nil until the top level has run
-	shape   clause.Shape
-	entries [askStart + 1]*starlark.Function // by request
+	run    search.Run // the option at hand
+	copies *big.Int   // its whole count, of which a Run has less; nil means once
+	keys   []int64
+	ends   []int // of its parts in keys
+
+	visitOption func(python.Value) bool // these are bound once
+	visitPiece  func(piece) error
 }
 
-func entryName(ask byte) string {
-	return [...]string{askMoves: "moves", askLegal: "legal", askStart: "start"}[ask]
-}
+// The steps that an option and a call take beyond what the thread counts.
+const stepsForOption, stepsForCall = 30, 100
 
-// callName says what a request evaluates, for a message.
-func callName(request reader) string {
-	ask := byte(request.count())
-	if request.count(); ask == askDescription {
-		return ""
-	}
-	return entryName(ask) + "(" + request.part().Brief() + ")"
-}
-
-// answer serves one request. An error is an *Error.
-func (in *interpreter) answer(ctx context.Context, request []byte) (reply []byte, err error) {
-	rest := reader(request)
-	ask, steps, line := byte(rest.count()), rest.count(), 0
-	thread := &starlark.Thread{Print: func(_ *starlark.Thread, text string) { in.print(text + "\n") }}
-	defer context.AfterFunc(ctx, func() { thread.Cancel("stopped") })()
-	defer func() {
-		in.spent = thread.Steps
-		if r := recover(); r != nil { // as Starlark does on list(range(1 << 62))
-			err = game.OutOfReach("the rule builds something too large (%v)", r)
-		}
-		if err != nil {
-			reply = nil
-		}
-		if fault := (*Error)(nil); err != nil && !errors.As(err, &fault) {
-			fault = runError(in.source.Name, line, err)
-			if in.globals != nil {
-				fault.Call = callName(request)
-			}
-			err = fault
-		}
-	}()
-	if in.globals == nil {
-		if err := in.load(thread); err != nil {
-			return nil, err
-		}
-	}
-	if ask == askDescription {
-		reply, err = json.Marshal(description{in.shape, constantsOf(in.file, in.globals)})
-		return append([]byte{0}, reply...), err
-	}
-	if thread.Steps, line = 0, int(in.entries[ask].Position().Line); steps != unlimited {
-		thread.SetMaxExecutionSteps(steps)
-	}
-	var args starlark.Tuple
-	for _, n := range rest.part() {
-		args = append(args, starlark.MakeBigInt(n))
-	}
-	result, err := starlark.Call(thread, in.entries[ask], args, nil)
-	if err != nil {
-		return nil, err
-	}
-	switch {
-	case ask == askLegal && result.Truth() == starlark.True:
-		reply = []byte{1}
-	case ask == askMoves:
-		reply, err = in.options(ctx, thread, result)
-	case ask == askStart:
-		var state starlark.Tuple
-		if state, err = in.state(result); err != nil {
-			err = fmt.Errorf("the first state is wrong: %w", err)
-		} else {
-			reply = appendTuple(nil, state)
-		}
-	}
-	if err != nil && ctx.Err() == nil && !errors.Is(err, game.ErrOutOfReach) {
-		line = in.returnLine(thread, ask, args)
-	}
-	return append(binary.AppendUvarint(make([]byte, 0, 10+len(reply)), thread.Steps), reply...), err
-}
-
-func (in *interpreter) load(thread *starlark.Thread) (err error) {
-	if in.params, err = parseParams(in.source); err == nil {
-		in.file, err = parse(in.source)
+// interpret does some work on a function's result for the part that has a key.
+func (g *Game) interpret(e *entry, key []int64, spend func(game.Steps) error, use func(*listing, python.Value) error) (game.Steps, error) {
+	l := g.takeListing()
+	outer, mark := g.enter(spend), g.thread.Mark()
+	g.call.owed = stepsForCall
+	result, err := l.apply(e, key)
+	if err == nil {
+		err = use(l, result)
 	}
 	if err != nil {
+		err = g.explain(err, e, key)
+	}
+	g.thread.Release(mark)
+	g.idle = append(g.idle, l)
+	return g.leave(outer), err
+}
+
+func (g *Game) takeListing() (l *listing) {
+	if last := len(g.idle) - 1; last >= 0 {
+		l, g.idle = g.idle[last], g.idle[:last]
+	} else {
+		l = &listing{coder: coder{thread: g.thread}}
+		l.visitOption, l.visitPiece = l.option, l.piece
+	}
+	l.game, l.foldsTruth, l.err = g, g.foldsTruth, nil
+	return l
+}
+
+func (l *listing) apply(e *entry, key []int64) (python.Value, error) {
+	arguments, err := l.arguments(key, e)
+	if err != nil {
+		return python.None(), err
+	}
+	return l.thread.Call(e.value, arguments...)
+}
+
+// A wrongResult is a fault in what a function has returned.
+type wrongResult struct{ error }
+
+func (w wrongResult) Unwrap() error { return w.error }
+
+func wrong(format string, args ...any) error { return wrongResult{game.BadInput(format, args...)} }
+
+// options yields those that are not dropped.
+func (l *listing) options(options python.Value, yield func(*search.Run) bool) error {
+	switch options.Type() {
+	case "NoneType", "int", "bool", "float", "str", "parts", "copies":
+		return wrong("moves returned %s; expected a list of options, which is [] where there is no move", options)
+	}
+	l.yield = yield
+	if err := l.thread.Each(options, l.visitOption); err != nil {
 		return err
 	}
-	guardEqualities(in.file)
-	program, err := starlark.FileProgram(in.file, func(name string) bool { return name == equalName || isBuiltin(name) })
-	if err != nil {
-		return syntaxError(in.source, err)
+	return l.err
+}
+
+func (l *listing) option(v python.Value) bool {
+	l.game.call.owed += stepsForOption
+	kept, err := true, l.read(v)
+	if errors.Is(err, errNegative) {
+		return true
 	}
-	in.shape = clause.Shape{}
-	globals, err := program.Init(thread, builtins(func(args starlark.Tuple) (starlark.Value, error) {
-		name, ok := args[0].(starlark.String)
-		if !ok {
-			return nil, fmt.Errorf("the name is a %s, and must be a string", args[0].Type())
-		} else if in.globals != nil {
-			return nil, errors.New(`it belongs at the top level, as in K = param("k", 3)`)
-		}
-		in.shape.Params = append(in.shape.Params, string(name))
-		return in.param(args), nil
-	}))
-	if err == nil {
-		err = in.declare(globals)
+	for i := 0; i < len(l.run.Parts) && err == nil && kept && l.game.legal.defined(); i++ {
+		var legal python.Value
+		legal, err = l.apply(&l.game.legal, l.run.Parts[i])
+		kept = legal.Truth()
 	}
-	if err == nil {
-		globals.Freeze()
-		in.globals = globals
+	l.err = err
+	return err == nil && (!kept || l.yield(&l.run))
+}
+
+// read makes a value the option at hand.
+func (l *listing) read(v python.Value) (err error) {
+	l.keys, l.ends, l.copies, l.run.Parts = l.keys[:0], l.ends[:0], nil, l.run.Parts[:0]
+	if _, _, splits := v.Tagged(); splits {
+		v, l.copies = l.game.tags.outerCopies(v)
+		err = l.game.tags.eachPiece(l.thread, piece{value: v}, 0, l.visitPiece)
+	} else {
+		err = l.part(v)
+	}
+	start := 0
+	for _, end := range l.ends {
+		l.run.Parts, start = append(l.run.Parts, l.keys[start:end:end]), end
+	}
+	if l.run.Count, l.run.Copies = 1, 1; l.copies != nil {
+		l.run.Repeat(l.copies)
 	}
 	return err
 }
 
-// param returns the value of param(name, default), whose name is a string.
-func (in *interpreter) param(args starlark.Tuple) starlark.Value {
-	if data, given := in.params[string(args[0].(starlark.String))]; given {
-		return toStarlark(data)
+func (l *listing) piece(p piece) error {
+	const mostCopies, bytesForOne = 1 << 16, 200
+	count := int64(1)
+	if p.copies != nil && !nat.AtMost(p.copies, mostCopies) {
+		return game.OutOfReach("more than %d copies can only be an option of their own", mostCopies)
+	} else if p.copies != nil {
+		count = p.copies.Int64()
 	}
-	return args[1]
-}
-
-// declare finds the functions and the convention.
-func (in *interpreter) declare(globals starlark.StringDict) error {
-	fault := func(name, format string, args ...any) error {
-		return &Error{File: in.source.Name, Line: lineOf(in.file, name), Message: fmt.Sprintf(format, args...)}
-	}
-	if globals["moves"] == nil {
-		return fault("moves", "there is no function moves; expected def moves(n), which returns a list of options")
-	}
-	var arities [askStart + 1]int
-	for ask := askMoves; ask <= askStart; ask++ {
-		name := entryName(ask)
-		fn, ok := globals[name].(*starlark.Function)
-		if ok {
-			in.entries[ask], arities[ask] = fn, arityOf(fn)
+	for range count {
+		if n := len(l.ends); n == game.MostParts {
+			return game.OutOfReach("a position has more than %d parts", n)
+		} else if n%mostCopies == mostCopies-1 || len(l.keys) > mostCopies {
+			if err := l.thread.Room(int64(bytesForOne*n + 2*8*len(l.keys))); err != nil {
+				return err
+			}
 		}
-		if globals[name] != nil && arities[ask] == 0 {
-			return fault(name, "%s must be a function of the numbers of a position, as in def %s(n)", name, name)
+		if err := l.part(p.value); err != nil {
+			return err
 		}
 	}
-	if v := globals["MISERE"]; v != nil && v != starlark.True && v != starlark.False {
-		return fault("MISERE", "MISERE is a %s; expected True or False", v.Type())
-	}
-	in.shape.Arity, in.shape.Opening = arities[askMoves], arities[askStart]
-	in.shape.HasLegal, in.shape.Misere = arities[askLegal] != 0, globals["MISERE"] == starlark.True
 	return nil
 }
 
-// arityOf counts the parameters that have no default.
-func arityOf(fn *starlark.Function) (arity int) {
-	if fn.HasVarargs() {
-		return game.AnyArity
+// part adds one to the option at hand.
+func (l *listing) part(v python.Value) (err error) {
+	moves, start := &l.game.moves, len(l.keys)
+	l.keys, err = l.appendKey(l.keys, v, moves)
+	switch {
+	case err != nil:
+		return l.refuse(v, err)
+	case moves.least > 1 && (len(l.keys)-start != moves.least || l.keys[start] < 0) && !l.fits(v):
+		return wrong("%s is no position, since moves takes %d members; a split is written parts(a, b)", v, moves.least)
 	}
-	plain := fn.NumParams() - fn.NumKwonlyParams()
-	if fn.HasKwargs() {
-		plain--
-	}
-	for arity < plain && fn.ParamDefault(arity) == nil {
-		arity++
-	}
-	return arity
+	l.game.call.owed += game.Steps(len(l.keys) - start)
+	l.ends = append(l.ends, len(l.keys))
+	return nil
 }
 
-// options checks what moves returned, and encodes the options that are not dropped.
-func (in *interpreter) options(ctx context.Context, thread *starlark.Thread, result starlark.Value) (reply []byte, err error) {
-	list, ok := result.(starlark.Iterable)
-	if !ok {
-		return nil, fmt.Errorf("moves returned %s; expected a list of options, which is [] where there is no move", result)
+// fits reports whether moves can be called on a part.
+func (l *listing) fits(v python.Value) bool {
+	if kind := v.Type(); l.game.moves.whole && (kind == "str" || kind == "set" || kind == "frozenset") {
+		return true
 	}
-	once := big.NewInt(1)
-	for option := range starlark.Elements(list) {
-		s, ok := option.(*split)
-		if !ok {
-			s = &split{parts: []starlark.Value{option}}
-		}
-		start, copies := len(reply), s.copies
-		if copies == nil {
-			copies = once
-		}
-		reply = binary.AppendUvarint(appendNumber(reply, copies), uint64(len(s.parts)))
-		kept := copies.Sign() >= 0
-		for _, part := range s.parts {
-			numbers, err := in.state(part)
-			if err != nil {
-				return nil, fmt.Errorf("an option is wrong: %w", err)
-			}
-			if kept {
-				if kept, err = in.isPosition(thread, numbers); err != nil {
-					return nil, err
-				}
-			}
-			reply = appendTuple(reply, numbers)
-		}
-		if !kept {
-			reply = reply[:start]
-		}
-		if len(reply) > in.longestReply {
-			return nil, game.Limited(game.MoreMemory, "the options take more than %s", game.Bytes(float64(in.longestReply)))
-		} else if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-	}
-	return reply, nil
+	members, err := l.thread.Members(v)
+	return err == nil && v.Type() != "str" && l.game.moves.takes(len(members))
 }
 
-// state checks the type and the length of a part.
-func (in *interpreter) state(v starlark.Value) (starlark.Tuple, error) {
-	numbers, err := numbersOf(v)
-	if err == nil && in.shape.Arity != game.AnyArity && len(numbers) != in.shape.Arity {
-		return nil, fmt.Errorf("%s has length %d and moves takes %d; a split is written parts(a, b)", v, len(numbers), in.shape.Arity)
-	}
-	for _, v := range numbers {
-		if _, small := v.(starlark.Int).Int64(); !small && v.(starlark.Int).BigInt().BitLen() > clause.LongestNumber {
-			return nil, game.OutOfReach("a number has more than %d digits", game.MaxDigits)
+// refuse returns the error of a value that has no key: errNegative if it is only to be dropped.
+func (l *listing) refuse(v python.Value, err error) error {
+	if fault, ok := errors.AsType[*python.Error](err); ok && fault.Err == nil {
+		return wrong("%s is no position: %s", v, fault.Reason())
+	} else if drops := l.game.shape.Drops; drops != nil && errors.Is(err, errNegative) {
+		dropped, _ := shape.Decode(l.packet[1:])
+		if slip := drops.Explain(numbersOf(dropped)); slip != nil {
+			return slip
 		}
 	}
-	return numbers, err
+	return err
 }
 
-func (in *interpreter) isPosition(thread *starlark.Thread, numbers starlark.Tuple) (bool, error) {
-	for _, n := range numbers {
-		if n.(starlark.Int).Sign() < 0 {
-			return false, nil
+// held returns the option at hand.
+func (l *listing) held() game.Option {
+	parts := make([]game.Part, len(l.run.Parts))
+	for i, key := range l.run.Parts {
+		parts[i] = search.PartOf(key)
+	}
+	if l.copies == nil {
+		return game.To(parts...)
+	}
+	return clause.Repeat(parts, l.copies)
+}
+
+// Expand implements search.Expander.
+func (g *Game) Expand(key []int64, spend func(game.Steps) error, yield func(*search.Run) bool) (bool, error) {
+	if !shape.IsKey(key) && g.compile(search.Width(key)).err == nil {
+		return false, nil
+	}
+	_, err := g.interpret(&g.moves, key, spend, func(l *listing, options python.Value) error { return l.options(options, yield) })
+	return true, err
+}
+
+// Interpret is Options, with no help from the translation.
+func (g *Game) Interpret(ctx context.Context, p game.Part, yield func(game.Option) bool) error {
+	_, err := g.interpretMoves(ctx, p, unlimited, yield)
+	return err
+}
+
+// unlimited is no limit on the steps of a call. One that meets its limit ends with errWeighed.
+const unlimited game.Steps = 0
+
+func (g *Game) interpretPart(ctx context.Context, e *entry, p game.Part, limit game.Steps, use func(*listing, python.Value) error) (game.Steps, error) {
+	if ctx.Err() != nil {
+		return 0, context.Cause(ctx)
+	}
+	return g.interpret(e, search.AppendKey(nil, p), g.budgetOf(ctx, limit), use)
+}
+
+func (g *Game) interpretMoves(ctx context.Context, p game.Part, limit game.Steps, yield func(game.Option) bool) (game.Steps, error) {
+	const stepsForPart = 100
+	return g.interpretPart(ctx, &g.moves, p, limit, func(l *listing, options python.Value) error {
+		return l.options(options, func(r *search.Run) bool {
+			g.call.owed += stepsForPart * game.Steps(len(r.Parts))
+			return yield(l.held())
+		})
+	})
+}
+
+func (g *Game) interpretLegal(ctx context.Context, p game.Part, limit game.Steps) (legal bool, err error) {
+	_, err = g.interpretPart(ctx, &g.legal, p, limit, func(_ *listing, result python.Value) error {
+		legal = result.Truth()
+		return nil
+	})
+	return legal, err
+}
+
+// interpretStart returns errNegative if start gives a negative number.
+func (g *Game) interpretStart(ctx context.Context, p game.Part, limit game.Steps) (first game.Option, err error) {
+	_, err = g.interpretPart(ctx, &g.start, p, limit, func(l *listing, result python.Value) error {
+		err := l.read(result)
+		if err == nil {
+			err = l.thread.Room(64 * int64(len(l.keys)))
 		}
-	}
-	if !in.shape.HasLegal {
-		return true, nil
-	}
-	legal, err := starlark.Call(thread, in.entries[askLegal], numbers, nil)
-	return err == nil && legal.Truth() == starlark.True, err
+		if err == nil {
+			first = l.held()
+		}
+		return err
+	})
+	return first, err
 }

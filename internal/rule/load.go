@@ -1,25 +1,24 @@
-// Package rule turns a rule file into a game.
+// Package rule turns a rule file into a game, and runs its main.
 //
-// A rule that package clause can translate is compiled, and runs in this
-// process. Any other is interpreted. The interpreter cannot be bounded from
-// inside, so a program that runs other people's rules asks for it to be isolated
-// in a child process.
+// The file is Python, and package python defines what it means. A rule that package clause
+// can translate is also compiled to machine words. Either way its steps and its memory are
+// counted as it runs, so it need not be trusted.
 package rule
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"maps"
-	"math/big"
-	"slices"
 	"strings"
 
-	"go.starlark.net/resolve"
-	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
-
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/rule/clause"
+	"github.com/grundy/grundy/internal/python"
+	"github.com/grundy/grundy/internal/python/resolve"
+	"github.com/grundy/grundy/internal/python/syntax"
+	"github.com/grundy/grundy/internal/rule/migrate"
+	"github.com/grundy/grundy/internal/rule/script"
+	"github.com/grundy/grundy/internal/rule/slip"
 )
 
 // MaxSize is the most bytes that a rule file may have.
@@ -29,64 +28,86 @@ const MaxSize = 256 << 10
 type Source struct {
 	Name   string            // for messages
 	Text   string            // the rule file
-	Params map[string]string // JSON, or a number such as 10^18, by the name given to param
+	Params map[string]string // JSON, a literal or a number such as 10^18, by the name given to param
+
+	// Starlark marks the rules in a certificate of version 1, which package migrate reads.
+	Starlark bool
 }
 
-// A Config says how a rule is run. The zero Config runs it in this process.
+// A Config says how a rule is run.
 type Config struct {
-	// Isolate interprets in a child process, which is this program again: its main
-	// must call ChildMain first. Without it, a rule must be trusted with memory.
-	Isolate bool
-	Budget  *game.Budget // from which the child takes its memory, up to a half; nil for the default
-	Print   io.Writer    // where print writes; nil discards
+	Budget *game.Budget // from which it takes its memory; nil for the default
+	Print  io.Writer    // where a rule's print writes; nil discards
 }
 
-// Load reads a rule file. A fault in it is bad input, and an *Error where it has
-// a line. A rule that translates loads in microseconds and starts no process.
+// A program is a compiled file. The games that it gives under different params share it.
+type program struct {
+	source  Source
+	config  Config
+	code    *python.Program
+	outline *script.Outline
+	host    map[string]python.Value
+	tags tags
+	*worker
+
+	summary string // the rules in words
+	tellsTruth bool     // the rules may tell True from 1
+	idle []*listing
+	asker *asker // the run of main in progress, or nil
+	loading    *loading // the top level that is being run, or nil
+}
+
+// Load reads a rule file. A fault in it is bad input, and an *Error where it has a line.
 // The caller closes the game.
 func Load(ctx context.Context, source Source, config Config) (*Game, error) {
+	p, err := compile(source, config, func(*syntax.File, map[string]python.Value) {})
+	if err != nil {
+		return nil, err
+	}
+	g, err := (&Game{program: p}).With(ctx, source.Params)
+	if err != nil {
+		p.close()
+	}
+	return g, err
+}
+
+// compile lets a function change the tree and the built-in names first.
+func compile(source Source, config Config, change func(*syntax.File, map[string]python.Value)) (*program, error) {
 	if len(source.Text) > MaxSize {
 		return nil, game.BadInput("%s is larger than %s", source.Name, game.Bytes(MaxSize))
 	}
 	if config.Budget == nil {
 		config.Budget = game.NewBudget(game.DefaultMemory)
 	}
-	if config.Print == nil {
-		config.Print = io.Discard
+	config.Print = cmp.Or(config.Print, io.Discard)
+	p := &program{source: source, config: config, summary: source.summary()}
+	file, err := source.parse()
+	if err == nil {
+		p.outline, err = script.Split(file)
 	}
-	source.Params = maps.Clone(source.Params)
-	params, err := parseParams(source)
+	if err == nil {
+		p.host = p.builtins()
+		change(file, p.host)
+		p.code, err = python.Compile(file, keysOf(p.host))
+	}
 	if err != nil {
-		return nil, err
+		return nil, p.fault(err, "")
 	}
-	file, err := parse(source)
-	if err != nil {
-		return nil, err
-	} else if err := resolve.File(file, isBuiltin, starlark.Universe.Has); err != nil {
-		return nil, syntaxError(source, err)
-	} else if err := checkSpelling(file); err != nil {
-		return nil, err
-	}
-	g := &Game{source: source, compiled: map[int]*compiled{}, starts: map[int]opening{}}
-	g.session = newSession(source, config, mentions(file, "print"))
-	g.module, g.outside = clause.Read(file, params)
-	if err := g.describe(ctx, file); err != nil {
-		g.Close()
-		return nil, err
-	}
-	return g, nil
+	p.worker, p.tellsTruth = p.newWorker(), tellsTruth(p.outline.Rules)
+	return p, nil
 }
 
-func parse(source Source) (*syntax.File, error) {
-	if before, _, found := strings.Cut(source.plain(), "\x00"); found { // Starlark would stop reading there
-		return nil, &Error{File: source.Name, Line: 1 + strings.Count(before, "\n"), Message: "a zero byte; expected text, saved as UTF-8"}
+func keysOf[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+func (s Source) parse() (*syntax.File, error) {
+	if s.Starlark {
+		return migrate.Parse(s.plain())
 	}
-	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
-	file, err := options.Parse(source.Name, source.plain(), 0)
+	file, err := resolve.Parse(s.plain())
 	if err != nil {
-		return nil, syntaxError(source, err)
+		return nil, err
 	}
-	return file, nil
+	return file, slip.Check(file)
 }
 
 // plain returns the text without what editors and web pages add to it.
@@ -95,57 +116,18 @@ func (s Source) plain() string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r", "\n"), "\u00a0", " ")
 }
 
-// A description is what is known of a rule before it is played.
-type description struct {
-	clause.Shape
-	Constants []*big.Int
-}
-
-// describe fills in the game's Info: from the translation if there is one, and
-// otherwise by running the top level.
-func (g *Game) describe(ctx context.Context, file *syntax.File) (err error) {
-	var d description
-	var rule *clause.Rule
-	if g.module != nil && g.module.Arity != game.AnyArity {
-		g.shape = g.module.Shape
-		rule, _ = g.Rule(g.module.Arity)
-	}
-	g.info = game.Info{Name: g.source.Name, Rules: summary(g.source), Loopy: true}
-	if rule != nil {
-		d = description{g.module.Shape, rule.Constants()}
-		if takes := rule.Takes(); takes != nil && rule.Start == nil {
-			g.takes, g.info.Loopy = takes, false
-		}
-		g.info.Splits = rule.Splits()
-	} else if d, err = g.session.describe(ctx); err != nil {
-		return err
-	} else {
-		g.info.Splits = mentions(file, "parts", "copies")
-	}
-	g.shape = d.Shape
-	g.shape.Params = slices.Compact(slices.Sorted(slices.Values(d.Params)))
-	slices.SortFunc(d.Constants, (*big.Int).Cmp)
-	g.info.Constants = slices.CompactFunc(d.Constants, func(a, b *big.Int) bool { return a.Cmp(b) == 0 })
-	g.info.Arity, g.info.Opening, g.info.Misere = d.Arity, d.Opening, d.Misere
-	return checkParams(g.source, g.shape.Params)
-}
-
-// mentions reports whether a file uses one of some built-in functions.
-func mentions(file *syntax.File, builtins ...string) (found bool) {
-	syntax.Walk(file, func(n syntax.Node) bool {
-		if name, ok := n.(*syntax.Ident); ok && slices.Contains(builtins, name.Name) {
-			binding, ok := name.Binding.(*resolve.Binding)
-			found = found || ok && (binding.Scope == resolve.Predeclared || binding.Scope == resolve.Universal)
-		}
-		return !found
-	})
-	return found
-}
-
-// summary returns the comment that the file starts with.
-func summary(source Source) string {
+// summary returns the comment or the docstring that the file starts with.
+func (s Source) summary() string {
 	var words []string
-	for line := range strings.Lines(strings.TrimSpace(source.plain())) {
+	text := strings.TrimSpace(s.plain())
+	if strings.HasPrefix(text, "#!") {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	if doc, ok := strings.CutPrefix(strings.TrimSpace(text), `"""`); ok {
+		doc, _, _ = strings.Cut(doc, `"""`)
+		words, text = strings.Fields(doc), ""
+	}
+	for line := range strings.Lines(text) {
 		comment, ok := strings.CutPrefix(line, "#")
 		if !ok {
 			break
@@ -153,7 +135,28 @@ func summary(source Source) string {
 		words = append(words, strings.Fields(comment)...)
 	}
 	if len(words) == 0 {
-		return "The rules are in " + source.Name + "."
+		return "The rules are in " + s.Name + "."
 	}
 	return strings.Join(words, " ")
+}
+
+// tellsTruth reports whether some code has a way to tell True from 1, which are equal.
+func tellsTruth(code []syntax.Stmt) bool {
+	isNone := func(e syntax.Expr) bool { _, is := e.(*syntax.None); return is }
+	return slices.ContainsFunc(code, func(s syntax.Stmt) bool {
+		return syntax.Contains(s, func(n syntax.Node) bool {
+			switch n := n.(type) {
+			case *syntax.Compare:
+				return (slices.Contains(n.Ops, syntax.Is) || slices.Contains(n.Ops, syntax.IsNot)) && !slices.ContainsFunc(n.Operands, isNone)
+			case *syntax.Name:
+				return n.Binding.Owner == nil && slices.Contains([]string{"isinstance", "type", "str", "repr", "format", "ascii", "is_", "is_not"}, n.ID)
+			case *syntax.Attribute:
+				return n.Name == "format" || n.Name == "is_" || n.Name == "is_not"
+			case *syntax.String:
+				return strings.Contains(n.Value, "%")
+			}
+			_, formats := n.(*syntax.FString)
+			return formats
+		})
+	})
 }

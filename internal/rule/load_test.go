@@ -15,55 +15,39 @@ func returning(expression string) string { return "def moves(n):\n    return " +
 
 func TestFaultsNameTheLineThePositionAndTheHabit(t *testing.T) {
 	for text, want := range map[string][]string{
-		"def moves(n)\n    return []":                                             {"rule.star:"},
-		"def move(n):\n    return []":                                             {"rule.star:1", "no function moves"},
-		"\nmoves = 3":                                                             {"rule.star:2", "must be a function"},
-		"def moves():\n    return []":                                             {"rule.star:1", "must be a function"},
-		"MISERE = 1\n" + returning("[]"):                                          {"rule.star:1", "True or False"},
-		"X = 1 // 0\n" + returning("[]"):                                          {"rule.star:1:7: floored division by zero"},
-		"import math\n" + returning("[]"):                                         {"rule.star:1", "nothing can be imported"},
-		"load('other.star', 'x')\n" + returning("[]"):                             {"rule.star:1", "cannot load"},
-		"@cache\n" + returning("[]"):                                              {"rule.star:1", "no decorators"},
-		"SEEN = []\n" + returning("[SEEN.append(n)]"):                             {"rule.star:3", "cannot change"},
-		"def moves(n):\n    if n > 9:\n        return []":                         {"rule.star:1: in moves(5)", "returned None"},
-		"def legal(a, b):\n    pass\n" + returning("[0]"):                         {"rule.star:", "missing 1 argument"},
-		returning("[open('file')]"):                                               {"rule.star:2", "undefined: open"},
-		returning("[n // (n - 5)]"):                                               {"rule.star:2:15: in moves(5)", "division by zero"},
-		returning("['a']"):                                                        {"rule.star:2: in moves(5)", "string"},
-		returning("[(1, 2)]"):                                                     {"rule.star:2: in moves(5)", "length 2", "parts(a, b)"},
-		returning("[[1]]"):                                                        {"in moves(5)", "list"},
-		returning("[n > 1]"):                                                      {"in moves(5)", "not numbers"},
-		returning("n - 1"):                                                        {"in moves(5)", "expected a list"},
-		returning("[parts(1, 'a')]"):                                              {"rule.star:2", "string"},
-		returning("powers(1, n)"):                                                 {"rule.star:2", "at least 2"},
-		returning("[param('k', 1)]"):                                              {"rule.star:2", "top level"},
-		returning("[0] if 1 <= n <= 9 else []"):                                   {"rule.star:2", "a <= b and b <= c"},
-		returning("[n - 2 ** k for k in range(3)]"):                               {"rule.star:2", "pow(a, b)"},
-		returning("[sum(k for k in range(n))]"):                                   {"rule.star:2", "generator"},
-		returning("[n - k for k in {1, 2}]"):                                      {"rule.star:2", "set([1, 2])"},
-		returning("list({n - k for k in range(2)})"):                              {"rule.star:2", "set([1, 2])"},
-		returning("[True + 1]"):                                                   {"rule.star:2", "int(b)"},
-		returning("[0] if n % 2 == True else []"):                                 {"rule.star:2:25", "not numbers"},
-		returning("[0] if is_prime(n) != 0 else []"):                              {"rule.star:2", "not numbers"},
-		"def moves(n):\n    odd = n % 2 == 1\n    return [0] if odd == 1 else []": {"rule.star:3", "not numbers"},
-		"misère = True\n" + returning("[]"):                                       {"rule.star:1", "expected MISERE"},
-		returning("[]") + "def Legal(n):\n    return n":                           {"rule.star:3", "expected legal"},
-		"def moves(n: int):\n    return []":                                       {"rule.star:1", "type hints"},
-		"def moves(n) -> list:\n    return []":                                    {"rule.star:1", "type hints"},
-		returning("[int(c) for c in str(n)]"):                                     {"rule.star:2", ".elems()"},
-		returning("[n - 10_000]"):                                                 {"rule.star:2", "underscores"},
-		returning("[n.bit_length()]"):                                             {"rule.star:2", "powers(2, n)"},
-		returning("[1 << 512]"):                                                   {"rule.star:2", "pow(2, n)"},
-		returning("[n / 2]"):                                                      {"in moves(5)", "//"},
-		returning("[n - 1e9]"):                                                    {"in moves(5)", "pow(10, 9)"},
-		returning("range(n / 2)"):                                                 {"rule.star:2", "//"},
-		returning("[[1, 2][n]]"):                                                  {"rule.star:2", "out of range"},
-		returning(strings.Repeat("[", 5000)):                                      {"rule.star:2"},
-		returning("[]") + strings.Repeat("#", MaxSize):                            {"larger than 256 KiB"},
-		returning("[n - 1] if n else fail('no')") + "\x00":                        {"rule.star:3"},
-		returning("[0] if n != 5 else fail('out of range')"):                      {"rule.star:2", "fail: out of range"},
+		"def moves(n)\n    return []": {"rule.py:1", "':'"},
+		"def move(n):\n    return []": {"rule.py:1", "no function moves"},
+		"\nmoves = 3": {"rule.py:2", "must be a function"},
+		"def moves():\n    return []": {"rule.py:1", "must be a function"},
+		"MISERE = 1\n" + returning("[]"): {"rule.py:1", "True or False"},
+		"X = 1 // 0\n" + returning("[]"): {"rule.py:1:", "ZeroDivisionError"},
+		"import os\n" + returning("[]"): {"rule.py:1", "os"},
+		"class A: pass\n" + returning("[]"): {"rule.py:1", "class"},
+		"SEEN = []\n" + returning("[SEEN.append(n)]"): {"rule.py:3", "frozen", "param"},
+		"TAKES = map(int, '12')\n" + returning("[n - t for t in TAKES]"): {"rule.py:3", "use it up"},
+		"def moves(n):\n    if n > 9:\n        return []": {"rule.py:1: in moves(5)", "returned None"},
+		"def legal(a, b):\n    pass\n" + returning("[0]"): {"rule.py:", "legal"},
+		"misère = True\n" + returning("[]"): {"rule.py:1", "MISERE"},
+		returning("[]") + "def Legal(n):\n    return n": {"rule.py:3", "legal"},
+		returning("[open('file')]"): {"rule.py:2", "open"},
+		returning("[n // (n - 5)]"): {"rule.py:2:", "in moves(5)", "by zero"},
+		returning("n - 1"): {"rule.py:2: in moves(5)", "expected a list"},
+		returning("parts(1, 2)"): {"rule.py:2: in moves(5)", "expected a list"},
+		returning("[n / 2]"): {"rule.py:2: in moves(5)", "2.5 is no position"},
+		returning("[(1, moves)]"): {"rule.py:2: in moves(5)", "is no position"},
+		returning("[{1: 2}]"): {"rule.py:2: in moves(5)", "is no position"},
+		"def moves(n):\n    yield 1\n    yield n / 2\n    yield 3": {"rule.py:3: in moves(5)", "2.5"},
+		returning("[0] if (n,) == [n] else []"): {"rule.py:2", "tuple", "list"},
+		returning("[n[1:]]"): {"rule.py:2", "table, count and plot need numbers"},
+		returning("powers(1, n)"): {"rule.py:2", "at least 2"},
+		returning("[param('k', 1)]"): {"rule.py:2", "top level"},
+		returning("[[1, 2][n]]"): {"rule.py:2", "out of range"},
+		returning(strings.Repeat("[", 5000)): {"rule.py:2"},
+		returning("[]") + strings.Repeat("#", MaxSize): {"larger than 256 KiB"},
+		returning("[n - 1] if n else fail('no')") + "\x00": {"rule.py:3"},
+		returning("[0] if n != 5 else fail('out of', n, '\\x1b')"): {"rule.py:2", `fail: out of 5 \x1b`},
 	} {
-		g, err := Load(t.Context(), Source{Name: "rule.star", Text: text}, Config{})
+		g, err := Load(t.Context(), Source{Name: "rule.py", Text: text}, Config{})
 		if err == nil {
 			_, err = optionsOf(t.Context(), g, game.PartOf(5))
 		}
@@ -121,7 +105,7 @@ func TestParameters(t *testing.T) {
 			}
 		}
 		for setting, want := range map[string]string{"j=1": `expected "k" or "s"`, "k=": "not JSON", "s=[1,": "not JSON", "k=1.5": "whole number", "k=10^10^10": "not a number"} {
-			_, err := Load(t.Context(), Source{"rule.star", text + suffix, paramsOf(setting)}, Config{})
+			_, err := Load(t.Context(), sourceOf(text+suffix, setting), Config{})
 			if !errors.Is(err, game.ErrBadInput) || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v", setting, err)
 			}
@@ -219,20 +203,20 @@ func TestSubtractionGamesAreRecognisedAndNearMissesAreNot(t *testing.T) {
 	}
 }
 
-func TestAGameServesSeveralGoroutines(t *testing.T) {
+func TestOptionsMayBeListedWhileOthersAre(t *testing.T) {
 	for _, suffix := range []string{"", untranslatable} {
-		g := load(t, example(t, "stairs-cses1099.py")+suffix, Config{Isolate: true})
-		var all sync.WaitGroup
-		for width := range int64(4) {
-			all.Go(func() {
-				for n := range int64(30) {
-					if got, err := optionsOf(t.Context(), g, game.PartOf(n, n, n, n)[:width/2+2]); err != nil || int64(len(got)) != n*(width/2+1) {
-						t.Errorf("got %q, %v", got, err)
-					}
-				}
-			})
+		g := load(t, "def moves(a, b):\n    for k in range(a):\n        yield k, b + k"+suffix, Config{})
+		var paths func(p game.Part) int
+		paths = func(p game.Part) int {
+			count := 1
+			if err := g.Options(t.Context(), p, func(o game.Option) bool { count += paths(o.Parts[0]); return true }); err != nil {
+				t.Fatal(err)
+			}
+			return count
 		}
-		all.Wait()
+		if got := paths(game.PartOf(9, 0)); got != 1<<9 {
+			t.Errorf("got %d paths", got)
+		}
 	}
 }
 

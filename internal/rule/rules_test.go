@@ -11,12 +11,12 @@ import (
 	"github.com/grundy/grundy/internal/method/search"
 )
 
-func TestMain(m *testing.M) {
-	ChildMain()
-	if text := os.Getenv(orphanVariable); text != "" {
-		abandonChild(text)
-	}
-	os.Exit(m.Run())
+func optionsOf(ctx context.Context, g *Game, p game.Part) (texts []string, err error) {
+	err = g.Options(ctx, p, func(o game.Option) bool {
+		texts = append(texts, o.String())
+		return true
+	})
+	return texts, err
 }
 
 func paramsOf(settings ...string) map[string]string {
@@ -29,9 +29,16 @@ func paramsOf(settings ...string) map[string]string {
 	return params
 }
 
+func sourceOf(text string, settings ...string) Source {
+	if rule, ok := strings.CutSuffix(text, untranslatable); ok {
+		text = regexp.MustCompile(`(?m)^def (?:moves|start)\(.*:\n( +)`).ReplaceAllString(rule, "${0}try: pass\n${1}finally: pass\n${1}")
+	}
+	return Source{Name: "rule.py", Text: text, Params: paramsOf(settings...)}
+}
+
 func load(t testing.TB, text string, config Config, settings ...string) *Game {
 	t.Helper()
-	g, err := Load(t.Context(), Source{"rule.star", text, paramsOf(settings...)}, config)
+	g, err := Load(t.Context(), sourceOf(text, settings...), config)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}
@@ -48,8 +55,8 @@ func example(t testing.TB, name string) string {
 	return string(text)
 }
 
-// untranslatable makes a rule one that must be interpreted.
-const untranslatable = "\nUNUSED = {}\n"
+// untranslatable, at the end of a rule, has sourceOf make it one that must be interpreted.
+const untranslatable = "\n# interpreted\n"
 
 func partOf(t testing.TB, text string) (p game.Part) {
 	for field := range strings.SplitSeq(text, ",") {

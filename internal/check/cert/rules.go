@@ -43,7 +43,7 @@ func (c *Certificate) load(ctx context.Context, games Games) (*rule.Game, error)
 // source returns the rule file in the certificate, or else that of the built-in
 // game that it names. A rule file cannot pass itself off under a built-in name.
 func (c *Certificate) source(ctx context.Context, games Games) (rule.Source, error) {
-	source := rule.Source{Name: c.Game, Text: c.Rules, Params: c.Params}
+	source := rule.Source{Name: c.Game, Text: c.Rules, Params: c.Params, Starlark: c.Version == 1 && c.Rules != ""}
 	if isFile := namesFile(c.Game); isFile != (c.Rules != "") || !isFile && c.Params != nil {
 		return source, game.BadInput(`"rules" and "params" go with a "game" that ends in .py or .star or begins with ./, and with no other`)
 	} else if isFile {

@@ -94,7 +94,7 @@ func (v Value) Negative() bool {
 // Equal is Python's ==, so True equals 1.
 func Equal(a, b Value) bool { return Compare(a, b) == 0 }
 
-// Compare is a total order that agrees with Python's on numbers, strings and tuples.
+// Compare is a total order that agrees with Python's wherever that has an answer.
 func Compare(a, b Value) int {
 	switch {
 	case a.IsNumber() && b.IsNumber() && a.Long == nil && b.Long == nil:
@@ -105,6 +105,8 @@ func Compare(a, b Value) int {
 		return cmp.Compare(a.Kind, b.Kind)
 	case a.Kind == String:
 		return strings.Compare(a.Text, b.Text)
+	case a.Kind == Set && len(a.Members) != len(b.Members):
+		return cmp.Compare(len(a.Members), len(b.Members)) // so a subset comes before its superset
 	}
 	return slices.CompareFunc(a.Members, b.Members, Compare)
 }

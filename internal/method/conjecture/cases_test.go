@@ -19,11 +19,6 @@ import (
 	"github.com/grundy/grundy/internal/ui/cli"
 )
 
-func TestMain(m *testing.M) {
-	rule.ChildMain()
-	os.Exit(m.Run())
-}
-
 // solveCase runs the command on a row of cases.tsv. It fails the test on a wrong
 // answer, and reports false if the row is out of reach.
 func solveCase(t *testing.T, row map[string]string, flags ...string) bool {

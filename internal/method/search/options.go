@@ -21,6 +21,15 @@ type Run struct {
 	Copies int64 // how many times Parts is repeated, at least 1
 }
 
+// Repeat gives a run of one copy a count of any size, of which XOR sees only the parity.
+func (r *Run) Repeat(copies *big.Int) {
+	if copies.Sign() == 0 {
+		r.Parts = r.Parts[:0]
+	} else if copies.BitLen() > 1 {
+		r.Copies = 2 + int64(copies.Bit(0))
+	}
+}
+
 func (r *Run) splits() bool { return len(r.Parts) != 1 || r.Copies != 1 }
 
 // A Stream yields the options of a state without allocating, until yield returns
@@ -43,6 +52,9 @@ type Streamer interface {
 	// one for each option. If they reach a positive limit, it has stopped there.
 	WeighedOptions(ctx context.Context, p game.Part, limit int64, yield func(game.Option) bool) (steps int64, err error)
 }
+
+// OptionSteps is the unit of WeighedOptions.
+const OptionSteps = stepCost
 
 // An Expander is a game that can go from a state's key to its options' keys, making no parts.
 type Expander interface {
@@ -93,6 +105,20 @@ func partOf(key []int64) game.Part {
 	return p
 }
 
+// AppendKey is appendKey.
+func AppendKey(key []int64, p game.Part) []int64 { return appendKey(key, p) }
+
+// PartOf is partOf.
+func PartOf(key []int64) game.Part { return partOf(key) }
+
+// Width returns how many numbers the key of a part that is not packed has.
+func Width(key []int64) (width int) {
+	for i := 0; i < len(key); i, width = i+1, width+1 {
+		i -= int(min(key[i], 0))
+	}
+	return width
+}
+
 func isSmall(key []int64) bool {
 	var all int64
 	for _, n := range key {
@@ -115,12 +141,8 @@ func (k *optionKeys) of(o game.Option) *Run {
 		k.buffers[i] = appendKey(k.buffers[i][:0], p)
 	}
 	k.run = Run{Parts: k.buffers[:len(o.Parts)], Count: 1, Copies: 1}
-	switch {
-	case o.Copies == nil:
-	case o.Copies.Sign() == 0:
-		k.run.Parts = nil
-	case o.Copies.BitLen() > 1:
-		k.run.Copies = 2 + int64(o.Copies.Bit(0)) // XOR sees only the parity
+	if o.Copies != nil {
+		k.run.Repeat(o.Copies)
 	}
 	return &k.run
 }

@@ -108,9 +108,9 @@ func (a *app) start(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// newParser returns a parser whose rule files run apart from this process.
+// newParser returns a parser whose rule files take their memory from env.
 func (a *app) newParser(env *game.Env) *notation.Parser {
-	return &notation.Parser{Params: a.params, Rules: rule.Config{Isolate: true, Budget: env.Memory, Print: a.stderr}}
+	return &notation.Parser{Params: a.params, Rules: rule.Config{Budget: env.Memory, Print: a.stderr}}
 }
 
 func (a *app) close() error {

@@ -34,7 +34,6 @@ var errInterrupted = errors.New("interrupted")
 
 // Main runs the command that the process was given, and returns its exit code.
 func Main() int {
-	rule.ChildMain()
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
 	go watchSignals(cancel)
@@ -61,7 +60,7 @@ func watchSignals(cancel context.CancelCauseFunc) {
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: &watchedWriter{Writer: stdout}, stderr: stderr}
 	root := a.rootCommand()
-	root.SetArgs(append([]string{}, args...))
+	root.SetArgs(quoteDashes(args))
 	command, err := root.ExecuteContextC(ctx)
 	if err != nil && !a.started {
 		err = game.BadInput("%w\nRun '%s --help' for usage.", err, command.CommandPath())
@@ -123,6 +122,7 @@ Exit codes: 0 answered, 1 a check or a write failed, 2 bad input, 3 out of reach
 		a.tableCommand(),
 		a.patternCommand(),
 		a.quotientCommand(),
+		a.runCommand(),
 		a.judgeCommand(),
 		a.batchCommand(),
 		a.emitCommand(),
@@ -136,6 +136,22 @@ Exit codes: 0 answered, 1 a check or a write failed, 2 bad input, 3 out of reach
 		gamesTopic(),
 	)
 	return root
+}
+
+// quoteDashes puts quotes round each string such as --++ that follows a rule file, since it
+// has no letter or digit with which to be a flag.
+func quoteDashes(args []string) []string {
+	quoted := append([]string{}, args...)
+	for i, arg := range args {
+		if arg == "--" {
+			break
+		}
+		named := strings.ContainsFunc(arg, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsSpace(r) })
+		if len(arg) > 1 && arg[0] == '-' && !named && slices.ContainsFunc(args[:i], notation.IsRuleFile) {
+			quoted[i] = shape.Text(arg).Literal()
+		}
+	}
+	return quoted
 }
 
 // explainFlagError tells a negative number from the unknown flag that it seems to be.

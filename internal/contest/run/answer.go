@@ -1,0 +1,101 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/rule"
+)
+
+// answer is the way that every question of main takes.
+func (r *Runner) answer(ctx context.Context, q *rule.Question) (reply rule.Reply, err error) {
+	question := engine.Question{Want: game.WantOutcome, Play: r.Engine.Play(q.Game)}
+	opened, err := open(ctx, q)
+	if err != nil {
+		return reply, err
+	}
+	if q.Kind <= rule.Value && question.Play == game.Normal {
+		if err := r.pairOff(ctx, q.Game, opened); err != nil {
+			return reply, err
+		}
+	}
+	position, err := components(q.Game, opened)
+	if err != nil {
+		return reply, err
+	}
+	switch q.Kind {
+	case rule.Length:
+		r.basis = min(r.basis, game.Computed)
+		if reply.Number, err = r.Engine.Length(ctx, position, question.Play); reply.Number == nil {
+			reply.Outcome = game.Draw
+		}
+		return reply, err
+	case rule.Value:
+		question.Want = game.WantValue
+	case rule.WinningMoves:
+		question.Moves = math.MaxInt
+	}
+	a, err := r.Engine.Solve(ctx, position, question)
+	if err != nil {
+		return reply, err
+	} else if a.Unfinished != nil {
+		return reply, a.Unfinished
+	}
+	r.basis = min(r.basis, a.Basis)
+	reply.Outcome, reply.Number = a.Outcome, a.Value
+	reply.Moves, err = inOrder(ctx, position, a.Moves)
+	return reply, err
+}
+
+// inOrder sorts moves by part and, where the rule lists a part's options in a moment, as it does.
+func inOrder(ctx context.Context, position []game.Component, moves []engine.Move) ([]rule.Move, error) {
+	sorted := make([]rule.Move, len(moves))
+	for i, m := range moves {
+		sorted[i] = rule.Move(m)
+	}
+	slices.SortStableFunc(sorted, func(a, b rule.Move) int { return a.Part - b.Part })
+	ctx, end := game.WithSteps(ctx, game.Moment)
+	defer end()
+	for rest := sorted; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].Part == rest[0].Part {
+			n++
+		}
+		if n > 1 || len(rest[0].To.Parts) > 1 {
+			if err := asListed(ctx, position[rest[0].Part], rest[:n]); errors.Is(err, game.ErrSteps) {
+				break
+			} else if err != nil {
+				return nil, err
+			}
+		}
+		rest = rest[n:]
+	}
+	return sorted, nil
+}
+
+// asListed puts the moves of one part in the order of its options.
+func asListed(ctx context.Context, c game.Component, moves []rule.Move) error {
+	const stepsForOne = 1000
+	wanted := map[string]bool{}
+	for _, m := range moves {
+		wanted[m.To.Key()] = true
+	}
+	var listed []rule.Move
+	err := c.Game.Options(ctx, c.Part, func(o game.Option) bool {
+		if key := o.Key(); wanted[key] {
+			wanted[key], listed = false, append(listed, rule.Move{Part: moves[0].Part, To: o})
+		}
+		return len(listed) < len(moves) && game.Spend(ctx, stepsForOne) == nil
+	})
+	if len(listed) == len(moves) {
+		copy(moves, listed)
+		return nil
+	}
+	return cmp.Or(context.Cause(ctx), err)
+}

@@ -1,0 +1,35 @@
+// Package run solves whole problems: it calls a rule file's main, and answers its questions.
+package run
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/rule"
+)
+
+// A Runner answers the questions of one run.
+type Runner struct {
+	Engine  *engine.Engine
+	Timeout time.Duration // for each question, and for main's own work between two; 0 is none
+
+	basis game.Basis
+}
+
+// Run calls a file's main, and returns the weakest basis of the answers that it was given.
+// What main has printed is written even if there is an error.
+func (r *Runner) Run(ctx context.Context, g *rule.Game, in io.Reader, out io.Writer) (game.Basis, error) {
+	r.basis = game.Proved
+	err := g.Run(ctx, r.host(in, out, r.answer))
+	return r.basis, err
+}
+
+func (r *Runner) host(in io.Reader, out io.Writer, answer func(context.Context, *rule.Question) (rule.Reply, error)) rule.Host {
+	return rule.Host{In: in, Out: out, Answer: answer, Forget: r.Engine.Close, Timed: func(ctx context.Context) (context.Context, context.CancelFunc) {
+		return engine.WithTimeout(ctx, r.Timeout)
+	}}
+}
+

@@ -1,0 +1,222 @@
+package run
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/gametest"
+	"github.com/grundy/grundy/internal/rule"
+)
+
+func load(t *testing.T, text string) (*Runner, *rule.Game, error) {
+	t.Helper()
+	env := game.NewEnv()
+	g, err := rule.Load(t.Context(), rule.Source{Name: "a.py", Text: text}, rule.Config{Budget: env.Memory})
+	r := &Runner{Engine: engine.New(env, engine.Options{}), Timeout: 5 * time.Minute}
+	t.Cleanup(func() { r.Engine.Close() })
+	return r, g, err
+}
+
+func output(t *testing.T, text, input string) (string, error) {
+	t.Helper()
+	r, g, err := load(t, text)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	_, err = r.Run(t.Context(), g, strings.NewReader(input), &out)
+	return out.String(), err
+}
+
+// The judges' known solutions give the expected output. They are model-labelled.
+func TestProblemsPrintWhatTheirJudgesDo(t *testing.T) {
+	seeds := "1"
+	if gametest.Long() {
+		seeds = "6"
+	}
+	data, err := exec.CommandContext(t.Context(), gametest.Program(t, "python3"), "testdata/cases.py", seeds).Output()
+	var problems map[string][]struct{ Input, Output string }
+	if err := errors.Join(err, json.Unmarshal(data, &problems)); err != nil || len(problems) < 48 {
+		t.Fatalf("%d problems: %v", len(problems), err)
+	}
+	for name, cases := range problems {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(filepath.Join("testdata/problems", name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, c := range cases {
+				if got, err := output(t, string(text), c.Input); got != c.Output || err != nil {
+					t.Errorf("on\n%s\ngot\n%s\n(%v), want\n%s", c.Input, got, err, c.Output)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryQuestionMeansWhatTheDefinitionSays(t *testing.T) {
+	const asking = `
+def main():
+    for p in POSITIONS:
+        print(wins(p), outcome(p), length(p), winning_moves(p), None if MISERE else value(p))
+`
+	for _, rules := range []string{
+		"def moves(n):\n    return range(n)\nPOSITIONS = [0, 5, parts(), parts(3, 4, 6), copies(3, 2), parts(copies(2, 3), 1)]",
+		"def moves(n):\n    return [n - t for t in (4, 1, 3, 6)]\nPOSITIONS = [*range(12), parts(5, 9, 2)]",
+		"def moves(n):\n    return [parts(n - k - t, k) for t in (1, 2) for k in range((n - t) // 2 + 1)]\nPOSITIONS = [*range(9), parts(4, 5)]",
+		"def moves(s):\n    return [s[:i] + '--' + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == '++']\nPOSITIONS = ['', '+++++++', parts('++++', '++-+++')]",
+		"def moves(*a):\n    return [a[:i] + a[i + 1:] for i in range(len(a)) if a[i] <= len(a)]\nPOSITIONS = [(), [1], (1, 2), range(5), parts((2, 1, 9), [1, 1])]",
+		"def moves(a):\n    return [a[1:], a[:-2]] if a else []\nPOSITIONS = [[7], [1, 2], (1, 'a', None), [[1], [2, 3], (), 4]]",
+		"def start(n):\n    return parts(n, (n + 1) // 2)\ndef moves(n):\n    return [n - 1, n - 2]\nPOSITIONS = [4, 7, parts(2, state(5)), state(4)]",
+		"def legal(a, b):\n    return a >= b\ndef moves(a, b):\n    yield a - 2, b\n    yield a, b - 1\nPOSITIONS = [(7, 2), parts((4, 4), [5, 1])]",
+		"def moves(n, free):\n    return [(n - 1, free)] + ([(n, False)] if free is True and n else [])\nPOSITIONS = [(3, True), (4, True), (4, 1)]",
+	} {
+		for _, misere := range []string{"False", "True"} {
+			text := "MISERE = " + misere + "\n" + rules + asking
+			path := filepath.Join(t.TempDir(), "a.py")
+			if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			want, err := exec.CommandContext(t.Context(), gametest.Program(t, "python3"), "testdata/brute.py", path).CombinedOutput()
+			if got, errGot := output(t, text, ""); got != string(want) || errors.Join(err, errGot) != nil {
+				t.Errorf("%s\ngot\n%s(%v), want\n%s(%v)", text, got, errGot, want, err)
+			}
+		}
+	}
+}
+
+const takeOne = "def moves(n):\n    return [n - 1]\n"
+
+func TestMainRunsOnceHoweverTheFileEnds(t *testing.T) {
+	const main = "import sys\ndef main():\n    print(wins(int(input())))\n"
+	for _, text := range []string{
+		main, main + "main()", main + "if __name__ == '__main__':\n    main()", main + "sys.exit(main())",
+		main + "for _ in range(1):\n    main()", main + "def go():\n    main()\ngo()",
+		"print(wins(int(input())))", "import sys\nread = sys.stdin.readline\nout = []\nn = int(read())\nout.append(wins(n))\nprint(*out)",
+		"out = []\ndef main():\n    global seen\n    seen = wins(int(input()))\n    out.append(seen)\n    print(*out)",
+		"def main():\n    print(wins(int(input())))\n    exit()\nmain()\nmain()",
+	} {
+		if got, err := output(t, takeOne+text, "3\n4\n"); got != "True\n" || err != nil {
+			t.Errorf("%s\ngot %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestKeywordsSetParamsByTheirContents(t *testing.T) {
+	const text = `S = param("s", [1])
+S.append(100)
+def moves(n):
+    return [n - t for t in S]
+def main():
+    s = [1]
+    for t in (2, 3):
+        print(value(7, s=s), value(7))
+        s.append(t)
+    print(value(7, s=s), s)`
+	if got, err := output(t, text, ""); got != "1 1\n1 1\n3 [1, 2, 3]\n" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestWhatIsLearnedUnderOneSetOfParamsIsKept(t *testing.T) {
+	var printed strings.Builder
+	const text = "K = param('k', 1)\ndef moves(s):\n    print(K, s)\n    return [s[K:]] if s else []\ndef main():\n    for k in (1, 2, 1, 2):\n        wins('abcd', k=k)"
+	g, err := rule.Load(t.Context(), rule.Source{Name: "a.py", Text: text}, rule.Config{Print: &printed})
+	if err == nil {
+		_, err = (&Runner{Engine: engine.New(game.NewEnv(), engine.Options{})}).Run(t.Context(), g, strings.NewReader(""), &printed)
+	}
+	if lines := strings.Count(printed.String(), "\n"); lines != 5+3 || err != nil {
+		t.Errorf("moves was called on\n%s(%v)", printed.String(), err)
+	}
+}
+
+func TestAQuestionAboutTheWinnerStopsAtALosingOption(t *testing.T) {
+	const text = "def moves(s):\n    if s == 'trap':\n        fail('too far')\n    return ['', 'trap'] if s else []\ndef main():\n    print(wins('go'))"
+	if got, err := output(t, text, ""); got != "True\n" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestCopiesOfAnyNumberAreNotListed(t *testing.T) {
+	text := "def start(k, n):\n    return copies(k, n)\n" + takeOne + "def main():\n    print(value((10**30 + 1, 3)), wins((10**30, 3)))"
+	if got, err := output(t, text, ""); got != "1 False\n" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestFaultsNameTheLineAndKeepTheOutput(t *testing.T) {
+	const ring = "def moves(n):\n    return [(n + 1) % 3]\n"
+	for _, c := range []struct {
+		rules, line string
+		kind        error
+		says        string
+	}{
+		{takeOne, "input()", game.ErrBadInput, "EOFError"},
+		{takeOne, "wins(1.5)", game.ErrBadInput, "1.5 is no position"},
+		{takeOne, "wins(len)", game.ErrBadInput, "is no position"},
+		{takeOne, "wins((3, -1))", game.ErrBadInput, "negative"},
+		{takeOne, "wins(3, k=2)", game.ErrBadInput, `no parameter "k"`},
+		{takeOne, "wins('ab')", game.ErrBadInput, "a.py:2:"},
+		{takeOne, "try: wins('ab')\n    except Exception: pass", game.ErrBadInput, "in wins('ab')"},
+		{ring, "wins(0)", game.ErrBadInput, "call outcome"},
+		{ring, "length(0)", game.ErrBadInput, "draw"},
+		{ring, "value(0)", game.ErrOutOfReach, "circle"},
+		{"MISERE = True\ndef moves(n): return []\n", "value(0)", game.ErrBadInput, "misère"},
+		{"G = []\ndef moves(n): return G\n", "G.append(0)", game.ErrBadInput, "param"},
+		{"G = [[]]\ndef moves(n): return G[0]\n", "G[0] += [1]", game.ErrBadInput, "param"},
+		{"def moves(n):\n    return [n + 1, n * n + 2] if n.bit_length() < 10**5 else moves(n)\n", "wins(2**10**5)", game.ErrOutOfReach, "in wins("},
+	} {
+		got, err := output(t, c.rules+"def main():\n    print('so far')\n    "+c.line, "")
+		if got != "so far\n" || !errors.Is(err, c.kind) || !strings.HasPrefix(fmt.Sprint(err), "a.py:5:") || !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%s: got %q, %v", c.line, got, err)
+		}
+	}
+	for text, want := range map[string]string{
+		takeOne: "no function main",
+		"K = 1\ndef moves(n):\n    return [n - K]\ndef main():\n    global K\n    K = 2": "a.py:5:12: the rules read K",
+		"K = int(input())\ndef moves(n):\n    return [n - K]":                            "a.py:1:1: the rules read K",
+		"def moves(n):\n    return [wins(0)]\ndef main():\n    wins(1)":                  "only main can call wins",
+	} {
+		if _, err := output(t, text, "1"); !errors.Is(err, game.ErrBadInput) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func TestMainsOwnWorkHasTheTimeout(t *testing.T) {
+	r, g, err := load(t, takeOne+"import sys\ndef main():\n    while True:\n        sys.stdin.readline()")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Timeout = 30 * time.Millisecond
+	if _, err := r.Run(t.Context(), g, strings.NewReader("1\n"), &strings.Builder{}); !errors.Is(err, game.MoreTime) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASampleGivesItsQuestions(t *testing.T) {
+	// The second program fails on answers that are made up.
+	for _, check := range []string{"pass", "assert winning_moves(state(1))"} {
+		r, g, err := load(t, "K = param('k', 1)\ndef start(n):\n    return parts(n, 2 * n)\n"+takeOne+"def main():\n    wins(int(input()), k=3)\n    "+check)
+		if err != nil {
+			t.Fatal(err)
+		}
+		questions, err := r.Collect(t.Context(), g, []byte("5\n"))
+		if err != nil || len(questions) == 0 || questions[0].String() != "wins(5, k=3)" || questions[0].Line != 7 {
+			t.Fatalf("got %v, %v", questions, err)
+		}
+		if position, err := Open(t.Context(), questions[0]); err != nil || len(position) != 2 || position[1].Part.String() != "10" {
+			t.Errorf("got %v, %v", position, err)
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package rule
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/python"
+	"github.com/grundy/grundy/internal/rule/script"
+)
+
+// An asker is a run of main, on a thread of its own.
+type asker struct {
+	Host
+	*worker
+	game *Game
+	ctx  context.Context
+	out  *bufio.Writer
+	coder
+
+	// The time of main's own work starts when it first takes long enough to matter.
+	stretch    context.Context
+	endStretch context.CancelFunc
+
+	games       map[string]keyworded // by the fingerprint of their keywords
+	fingerprint []byte
+	keptBytes   int
+}
+
+// ScriptLines returns the first line of each statement of the top level that only Run executes.
+func (g *Game) ScriptLines() (lines []int) {
+	for _, s := range g.outline.Script {
+		lines = append(lines, s.Start().Line)
+	}
+	return lines
+}
+
+// Run runs the file's script, and its main unless the script calls that. What they have
+// printed is written even if there is an error.
+func (g *Game) Run(ctx context.Context, host Host) (err error) {
+	a := &asker{Host: host, worker: g.newWorker(), game: g, ctx: ctx, out: bufio.NewWriterSize(host.Out, 64<<10)}
+	defer a.close()
+	defer a.pause()
+	a.coder.thread = a.worker.thread
+	t := a.worker.thread
+	t.Stdout, t.Stderr = io.Discard, io.Discard // the top level has printed once already
+	module, _, err := g.runTop(a.working(), a.worker, g.params)
+	if err != nil {
+		return err
+	}
+	functions, err := a.functions(module)
+	if err != nil {
+		return err
+	}
+	t.Stdin, t.Stdout, t.Stderr = a, a.out, g.config.Print
+	a.enter(func(game.Steps) error { return context.Cause(a.working()) })
+	g.asker = a
+	defer func() { g.asker = nil }()
+	for _, f := range functions {
+		if err = t.Main(f); err != nil {
+			err = g.fault(err, "")
+			break
+		}
+	}
+	return cmp.Or(err, a.out.Flush())
+}
+
+// functions returns what is to be called, having pinned what it may not change.
+func (a *asker) functions(module *python.Module) (functions []python.Value, err error) {
+	for _, name := range a.game.outline.Read {
+		if v, ok := module.Global(name); ok {
+			v.Pin()
+		}
+	}
+	if f, ok := module.Global(script.Function); ok {
+		functions = append(functions, f)
+	}
+	if f, ok := module.Global("main"); ok && !a.game.outline.CallsMain {
+		functions = append(functions, f)
+	}
+	if functions == nil {
+		return nil, a.game.faultAt("main", "there is no function main; expected def main(), which reads the input and calls wins")
+	}
+	return functions, nil
+}
+
+// working returns the context of main's own work.
+func (a *asker) working() context.Context {
+	if a.stretch == nil {
+		a.stretch, a.endStretch = a.Timed(a.ctx)
+	}
+	return a.stretch
+}
+
+// pause ends a stretch of main's own work.
+func (a *asker) pause() {
+	if a.stretch != nil {
+		a.endStretch()
+		a.stretch = nil
+	}
+}
+
+// Read gives main its input. Whoever is typing that sees the output first, and takes none of main's time.
+func (a *asker) Read(p []byte) (int, error) {
+	if err := a.out.Flush(); err != nil {
+		return 0, err
+	}
+	n, err := a.In.Read(p)
+	if !errors.Is(err, io.EOF) {
+		a.pause()
+	}
+	return n, err
+}

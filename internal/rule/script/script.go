@@ -1,0 +1,182 @@
+// Package script tells the rules in a file from the program that asks about them.
+//
+// The top level runs once for each set of params, and for commands that read no input.
+// So what it does with the input, as in a call of main or under the __name__ guard, is
+// moved into a function that only "grundy run" calls.
+package script
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/grundy/grundy/internal/python/syntax"
+)
+
+// Function is the name of the function that [Split] makes. No file can spell it.
+const Function = "<script>"
+
+// An Outline is what Split has learned of a file.
+type Outline struct {
+	Script    []syntax.Stmt // the body of Function, which the file defines if there is any
+	CallsMain bool     // which calls main
+	Read      []string // the globals that the rules read as they are played, sorted
+	Rules     []syntax.Stmt // of the top level, those that may bear on play
+
+	// Moves has the globals that moves may reach, those that are built in too.
+	Moves Names
+
+	globals map[string]*syntax.Binding
+}
+
+// Line returns the line that first binds a global, or else 1.
+func (o *Outline) Line(global string) int {
+	if b := o.globals[global]; b != nil && len(b.Writes) > 0 {
+		return b.Writes[0].Line
+	}
+	return 1
+}
+
+// Split moves the script out of a resolved file. An error is a *syntax.Error.
+func Split(file *syntax.File) (*Outline, error) {
+	f := index(file)
+	played := f.reach(f.named("moves", "legal", "start", "MISERE"))
+	outside, needed := f.outside(), maps.Clone(played)
+	maps.Copy(needed, f.named("param"))
+
+	script, started := make([]bool, len(file.Body)), false
+	for i, s := range f.statements {
+		if script[i] = s.runs() && s.touches(outside) && !s.renames(outside, f); script[i] || s.isAlias() && s.touches(outside) {
+			maps.Copy(outside, s.binds)
+		}
+	}
+	affects := f.affecting(needed, script)
+	o := &Outline{Moves: f.reach(f.named("moves")), globals: file.Globals}
+	var body, moved []syntax.Stmt
+	asking := f.named("main")
+	for i, s := range f.statements {
+		// What follows the script stays in order with it, unless the rules need it.
+		if started = started || script[i]; script[i] || started && s.runs() && !affects[i] {
+			moved = append(moved, s.Stmt)
+			maps.Copy(asking, s.mentions)
+			o.CallsMain = o.CallsMain || f.reach(s.mentions).Has("main")
+			continue
+		}
+		if body = append(body, s.Stmt); affects[i] {
+			o.Rules = append(o.Rules, s.Stmt)
+		}
+	}
+	for b := range played {
+		if len(b.Writes) > 0 {
+			o.Read = append(o.Read, b.Name)
+		}
+	}
+	slices.Sort(o.Read)
+	if err := f.checkWrites(played, f.reach(asking), moved); err != nil {
+		return nil, err
+	}
+	if o.Script = moved; moved != nil {
+		file.Body = append(body, define(file, moved))
+	}
+	return o, nil
+}
+
+// define returns a function of the given statements, whose names stay global.
+func define(file *syntax.File, body []syntax.Stmt) *syntax.Def {
+	name := &syntax.Name{Pos: body[0].Start(), ID: Function}
+	name.Binding = &syntax.Binding{Name: Function, Writes: []*syntax.Name{name}}
+	file.Globals[Function] = name.Binding
+	return &syntax.Def{Function: &syntax.Function{Pos: name.Pos, Name: "<module>", Body: body}, Target: name}
+}
+
+// outside returns the globals that lead to the input or to a question.
+func (f *file) outside() Names {
+	names := f.named("main", "input", "stdin", "__name__")
+	for b := range f.named("wins", "outcome", "value", "length", "winning_moves", "state") {
+		if len(b.Writes) == 0 {
+			names[b] = true
+		}
+	}
+	users := map[*syntax.Binding][]*statement{}
+	queue := slices.Collect(maps.Keys(names))
+	add := func(s *statement) {
+		for b := range s.binds {
+			if !names[b] {
+				names[b], queue = true, append(queue, b)
+			}
+		}
+	}
+	for _, s := range f.statements {
+		if _, isDef := s.Stmt.(*syntax.Def); isDef || s.isAlias() {
+			for b := range s.mentions {
+				users[b] = append(users[b], s)
+			}
+			if s.readsStdin {
+				add(s)
+			}
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, s := range users[queue[i]] {
+			add(s)
+		}
+	}
+	return names
+}
+
+// affecting reports which statements, outside the script, may bear on some globals. It
+// adds to those the globals that such statements use.
+func (f *file) affecting(needed Names, script []bool) []bool {
+	affected := map[*syntax.Binding][]int{}
+	for i, s := range f.statements {
+		names := s.binds
+		if s.mayChangeValues() || s.mentions.Has("param") {
+			names = f.reach(s.mentions)
+		}
+		for b := range names {
+			if !script[i] && (len(b.Writes) > 0 || b.Name == "param") {
+				affected[b] = append(affected[b], i)
+			}
+		}
+	}
+	affects, queue := make([]bool, len(f.statements)), slices.Collect(maps.Keys(needed))
+	for next := 0; next < len(queue); next++ {
+		for _, i := range affected[queue[next]] {
+			if affects[i] {
+				continue
+			}
+			affects[i] = true
+			for b := range f.statements[i].mentions {
+				if !needed[b] {
+					needed[b], queue = true, append(queue, b)
+				}
+			}
+		}
+	}
+	return affects
+}
+
+// checkWrites refuses a program that gives a new value to a global which the rules read.
+// They would go on seeing the old one.
+func (f *file) checkWrites(played, asking Names, script []syntax.Stmt) (err error) {
+	written := map[*syntax.Name]bool{}
+	for b := range played {
+		for _, name := range b.Writes {
+			written[name] = true
+		}
+	}
+	for _, s := range f.statements {
+		if def, ok := s.Stmt.(*syntax.Def); ok && asking[def.Target.Binding] && !played[def.Target.Binding] {
+			script = slices.Concat(script, def.Body)
+		}
+	}
+	for _, s := range script {
+		syntax.Walk(s, func(n syntax.Node) bool {
+			if name, ok := n.(*syntax.Name); ok && written[name] && err == nil {
+				err = &syntax.Error{Pos: name.Pos, Msg: "the rules read " + name.ID + ", so it cannot change once the file has run",
+					Hint: `write ` + name.ID + ` = param("p", default) at the top level, and ask wins(position, p=…)`}
+			}
+			return err == nil
+		})
+	}
+	return err
+}
