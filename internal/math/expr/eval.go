@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"
@@ -17,7 +16,7 @@ var ErrUndefined = errors.New("the rule has no value here")
 
 const (
 	MostBits     = 7 * game.MaxDigits // in a result: room for the product of two of the longest numbers
-	longestShift = 512                // Starlark refuses a left shift this long
+	longestShift = 512                // that is written as a product or a quotient
 	longestPrime = 4096               // bits
 )
 
@@ -195,22 +194,18 @@ func (op Op) binary(a, b *big.Int) (*big.Int, error) {
 		return z.GCD(nil, nil, a, b), nil
 	}
 	switch {
-	case b.Sign() < 0, op != Pow && b.Cmp(big.NewInt(op.MostShift())) > 0:
+	case b.Sign() < 0:
 		return nil, ErrUndefined
+	case op == ShiftLeft && a.Sign() == 0:
+		return z, nil
+	case op == ShiftLeft && !nat.AtMost(b, int64(MostBits-a.BitLen())):
+		return nil, TooLong()
 	case op == ShiftLeft:
 		return z.Lsh(a, uint(b.Int64())), nil
 	case op == ShiftRight:
-		return z.Rsh(a, uint(b.Int64())), nil
+		return z.Rsh(a, uint(nat.Min(b, big.NewInt(int64(a.BitLen()))).Int64())), nil
 	case a.BitLen() > 1 && (!b.IsInt64() || b.Int64() > int64(MostBits/(a.BitLen()-1))):
 		return nil, TooLong()
 	}
 	return z.Exp(a, b, nil), nil
-}
-
-// MostShift is the longest shift that has a value.
-func (op Op) MostShift() int64 {
-	if op == ShiftLeft {
-		return longestShift - 1
-	}
-	return math.MaxInt32
 }

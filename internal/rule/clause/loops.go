@@ -1,28 +1,31 @@
 package clause
 
 import (
-	"math/big"
+	"slices"
 
 	"github.com/grundy/grundy/internal/math/expr"
-	"go.starlark.net/syntax"
+	"github.com/grundy/grundy/internal/python/syntax"
 )
 
-func (t *translator) forLoop(f *frame, s *syntax.ForStmt) {
-	over := t.eval(f, s.X)
+func (t *translator) forLoop(f *frame, s *syntax.For) {
+	older := t.vars
+	over := t.eval(f, s.Iter)
 	t.eachItem(over, func(it item) {
 		s := s
 		if _, isRange := over.(*Set); isRange && len(it.path) > 0 {
 			s = t.absorbBreak(f, s, it)
 		}
 		t.proceed(f, func() { t.turn(f, s, it) })
+		if slices.ContainsFunc(it.path, func(s *scope) bool { return t.untils[s.loop] != nil && s.loop.Var < older }) {
+			t.outside("a break or return in a loop whose items other loops may share")
+		}
 	})
-	f.skip, f.stop = f.done, f.done
 }
 
 // turn runs the body of a for statement on one item.
-func (t *translator) turn(f *frame, s *syntax.ForStmt, it item) {
+func (t *translator) turn(f *frame, s *syntax.For, it item) {
 	if len(it.path) == 0 {
-		t.assign(f, s.Vars, it.value)
+		t.assign(f, s.Target, it.value)
 		t.block(f, s.Body)
 		f.skip = f.stop
 		return
@@ -34,42 +37,46 @@ func (t *translator) turn(f *frame, s *syntax.ForStmt, it item) {
 		return
 	}
 	// One run stands for every turn, so nothing may pass from one to the next.
-	t.forget(f, s)
+	t.forget(f, withBody(s, s.Body))
 	t.reenter(outer, inner)
-	t.forget(f, s)
-	if t.line = int(s.For.Line); f.stop.Op != expr.False {
+	t.forget(f, withBody(s, s.Body))
+	if t.line = s.Line; f.stop.Op != expr.False && t.untils != nil {
+		t.endAtFirst(f, outer)
+	} else if f.stop.Op != expr.False {
 		t.outside("a break or return in a loop whose length depends on the position")
 	}
 }
 
+// withBody returns a loop with another body, and no else.
+func withBody(s *syntax.For, body []syntax.Stmt) *syntax.For {
+	return &syntax.For{Pos: s.Pos, Target: s.Target, Iter: &syntax.None{}, Body: body}
+}
+
 // absorbBreak makes a test that opens a loop, as in "if k > n: break", the end of
 // its range. It returns the loop without that test.
-func (t *translator) absorbBreak(f *frame, s *syntax.ForStmt, it item) *syntax.ForStmt {
+func (t *translator) absorbBreak(f *frame, s *syntax.For, it item) *syntax.For {
 	loop := it.path[0].loop
-	test, ok := s.Body[0].(*syntax.IfStmt)
-	if !ok || len(test.False) > 0 || !isBranch(test.True[0], syntax.BREAK) || loop.Over.Step.Op != expr.Const || loop.Over.Step.Value.Sign() < 0 {
+	test, ok := s.Body[0].(*syntax.If)
+	if !ok || len(test.Else)+len(s.Else) > 0 || loop.Over.Step.Op != expr.Const || loop.Over.Step.Value.Sign() < 0 {
+		return s
+	} else if _, breaks := test.Body[0].(*syntax.Break); !breaks {
 		return s
 	}
 	t.forget(f, s)
-	t.assign(f, s.Vars, it.value)
+	t.assign(f, s.Target, it.value)
 	end := t.endOf(not(t.pureTruth(f, test.Cond)), loop.Var, loop.Over.From)
 	if end == nil {
 		return s
 	}
 	loop.Over.To = lesser(loop.Over.To, end)
-	return &syntax.ForStmt{For: s.For, Vars: s.Vars, X: s.X, Body: s.Body[1:]}
-}
-
-func isBranch(n syntax.Node, token syntax.Token) bool {
-	s, ok := n.(*syntax.BranchStmt)
-	return ok && s.Token == token
+	return withBody(s, s.Body[1:])
 }
 
 // pureTruth evaluates a loop's test ahead of the loop, which is right only if
 // that can neither fail nor touch a list.
 func (t *translator) pureTruth(f *frame, e syntax.Expr) (cond *expr.Expr) {
 	faults, s := len(t.faults), &scope{}
-	t.under(s, func() { cond = t.bounded(t.truth(t.eval(f, e))) })
+	t.under(s, func() { t.perhaps(func() { cond = t.bounded(t.truth(t.eval(f, e))) }) })
 	for _, l := range s.read {
 		if !l.frozen {
 			t.outside("a loop whose test reads a list")
@@ -99,112 +106,4 @@ func (t *translator) endOf(cond *expr.Expr, variable int, first *expr.Expr) (end
 		end = join(end, to, lesser, true)
 	}
 	return end
-}
-
-func (t *translator) while(f *frame, s *syntax.WhileStmt) {
-	for f.stop.Op != expr.True {
-		cond := t.truth(t.eval(f, s.Cond))
-		if cond.Op == expr.False {
-			break
-		} else if !cond.IsFixed() || !f.stop.IsFixed() {
-			if !f.stop.IsFixed() || !t.count(f, s) {
-				t.line = int(s.While.Line)
-				t.outside("a while loop that does not simply count up to a bound")
-			}
-			break
-		}
-		t.block(f, s.Body)
-		f.skip = f.stop
-	}
-	f.skip, f.stop = f.done, f.done
-}
-
-// count runs a while loop as a for loop, if its last statement alone changes a
-// counter, by adding or multiplying by a constant, and its test bounds the counter.
-func (t *translator) count(f *frame, s *syntax.WhileStmt) bool {
-	last := len(s.Body) - 1
-	update, ok := s.Body[last].(*syntax.AssignStmt)
-	if !ok {
-		return false
-	}
-	counter, ok := update.LHS.(*syntax.Ident)
-	if !ok {
-		return false
-	}
-	first, k, continues := t.integer(t.lookup(f, counter)), t.fresh(), false
-	loop := &syntax.ForStmt{For: s.While, Vars: counter, X: counter, Body: s.Body[:last]}
-	for _, statement := range loop.Body {
-		t.forget(f, statement)
-		syntax.Walk(statement, func(n syntax.Node) bool {
-			continues = continues || isBranch(n, syntax.CONTINUE)
-			return !continues
-		})
-	}
-	if continues || f.vars[slot(counter)] == nil {
-		return false
-	}
-	faults := len(t.faults)
-	f.vars[slot(counter)] = k
-	cond := t.pureTruth(f, s.Cond)
-	next := t.next(f, update)
-	slope := next.Slope(k.Index)
-	rest := next.Replace(k.Index, expr.Int(0))
-	if slope == nil || rest.Op != expr.Const || len(t.faults) > faults {
-		return false
-	}
-	over, current := Set{Kind: Range, From: first, Step: rest, Line: t.line}, k
-	switch unit := slope.Cmp(big.NewInt(1)); {
-	case unit == 0 && rest.Value.Sign() > 0:
-		over.To = t.endOf(cond, k.Index, first)
-	case unit == 0 && rest.Value.Sign() < 0:
-		if from, to, exact := bounds(cond, k.Index); exact && from != nil && to == nil {
-			over.To = minus(from, expr.Int(1))
-		}
-	case unit > 0 && rest.Is(0) && first.Op == expr.Const && first.Value.Sign() > 0:
-		current = expr.New(expr.Mul, t.line, first, k)
-		if end := t.endOf(cond.Replace(k.Index, current), k.Index, expr.Int(1)); end != nil {
-			over = Set{Powers, expr.Int(1), minus(end, expr.Int(1)), expr.Number(slope), t.line}
-		}
-	}
-	if over.To != nil {
-		t.turn(f, loop, looped(k, over, current))
-	}
-	return over.To != nil
-}
-
-// next returns what an assignment makes of its variable.
-func (t *translator) next(f *frame, update *syntax.AssignStmt) *expr.Expr {
-	s := &scope{}
-	if t.under(s, func() { t.assignment(f, update) }); len(s.read)+len(s.changed) > 0 {
-		t.outside("a loop whose step uses a list")
-	}
-	return t.integer(t.eval(f, update.LHS))
-}
-
-// forget unbinds the names that a statement assigns.
-func (t *translator) forget(f *frame, s syntax.Stmt) {
-	var unbind func(target syntax.Expr)
-	unbind = func(target syntax.Expr) {
-		if name, ok := unparen(target).(*syntax.Ident); ok {
-			delete(f.vars, slot(name))
-		}
-		for _, inner := range targets(target) {
-			unbind(inner)
-		}
-	}
-	syntax.Walk(s, func(n syntax.Node) bool {
-		t.spend(1)
-		switch n := n.(type) {
-		case *syntax.ForStmt:
-			unbind(n.Vars)
-		case *syntax.DefStmt:
-			unbind(n.Name)
-		case *syntax.AssignStmt:
-			// += changes a list in place, and leaves its name alone.
-			if name, ok := n.LHS.(*syntax.Ident); !ok || n.Op != syntax.PLUS_EQ || !t.isList(f.vars[slot(name)]) {
-				unbind(n.LHS)
-			}
-		}
-		return true
-	})
 }

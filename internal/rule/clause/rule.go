@@ -30,6 +30,10 @@ type Rule struct {
 	Legal *expr.Expr // a condition on the state; True if the file has no legal
 	Moves []Clause   // the faults come first
 
+	// Unsure is set if a fault may only mean that the translation does not follow the rule
+	// there, as where a float would be inexact. The interpreter then has the last word.
+	Unsure bool
+
 	// Start is the first state, as expressions in variables 0..Opening-1. It is
 	// nil, and Opening is 0, if the file has no start.
 	Start   []*expr.Expr
@@ -109,10 +113,15 @@ func (c Clause) expressions() []*expr.Expr {
 
 // substitute returns the clause with some variables replaced.
 func (c Clause) substitute(by func(variable int) *expr.Expr) Clause {
+	return c.Map(func(e *expr.Expr) *expr.Expr { return e.Substitute(by) })
+}
+
+// Map returns a copy of the clause with each of its expressions changed.
+func (c Clause) Map(change func(*expr.Expr) *expr.Expr) Clause {
 	all := func(expressions ...*expr.Expr) []*expr.Expr {
 		result := make([]*expr.Expr, len(expressions))
 		for i, e := range expressions {
-			result[i] = e.Substitute(by)
+			result[i] = change(e)
 		}
 		return result
 	}
@@ -124,7 +133,7 @@ func (c Clause) substitute(by func(variable int) *expr.Expr) Clause {
 	if c.Yield != nil {
 		result.Yield = &Yield{Copies: c.Yield.Copies, Line: c.Yield.Line}
 		if c.Yield.Copies != nil {
-			result.Yield.Copies = c.Yield.Copies.Substitute(by)
+			result.Yield.Copies = change(c.Yield.Copies)
 		}
 		for _, part := range c.Yield.Parts {
 			result.Yield.Parts = append(result.Yield.Parts, all(part...))

@@ -4,29 +4,33 @@ import (
 	"maps"
 
 	"github.com/grundy/grundy/internal/math/expr"
-	"go.starlark.net/resolve"
-	"go.starlark.net/syntax"
+	"github.com/grundy/grundy/internal/python/syntax"
 )
 
-// A frame is one call of a function, or the top level.
+// A frame is one call of a function, or one run of a comprehension.
 type frame struct {
-	parent *frame // where the function was defined
-	over   bool   // the call has returned
+	parent  *frame // where the function was defined
+	owner   syntax.Node
+	over    bool  // the call has returned
+	yielded *list // of a generator
 	state
+
+	// captured is set in the outermost frame. It has the variables of calls that the top level made.
+	captured map[*syntax.Binding]value
 }
 
 // A state is what statements change. Both sides of an if run, each on a copy,
 // and the copies are merged; so leaving early is data too.
 type state struct {
-	vars   map[*syntax.Ident]value // by the first binding of the name
-	skip   *expr.Expr              // when the rest of this turn of the loop is skipped
-	stop   *expr.Expr              // when the rest of the loop is
-	done   *expr.Expr              // when the function has returned
-	result value                   // what it has returned, if so
+	vars   map[*syntax.Binding]value
+	skip   *expr.Expr // when the rest of this turn of the loop is skipped
+	stop   *expr.Expr // when the rest of the loop is
+	done   *expr.Expr // when the function has returned
+	result value      // what it has returned, if so
 }
 
-func newFrame(parent *frame) *frame {
-	f := &frame{parent: parent, state: state{vars: map[*syntax.Ident]value{}}}
+func newFrame(parent *frame, owner syntax.Node) *frame {
+	f := &frame{parent: parent, owner: owner, state: state{vars: map[*syntax.Binding]value{}}}
 	f.resume()
 	return f
 }
@@ -36,7 +40,10 @@ func (s *state) resume() {
 	s.skip, s.stop, s.done, s.result = no, no, no, nil
 }
 
-func slot(name *syntax.Ident) *syntax.Ident { return name.Binding.(*resolve.Binding).First }
+func (s *state) leave(result value) {
+	yes := expr.Truth(true)
+	s.skip, s.stop, s.done, s.result = yes, yes, yes, result
+}
 
 // branch runs an if statement.
 func (t *translator) branch(f *frame, cond *expr.Expr, then, otherwise func()) {
@@ -100,92 +107,59 @@ func (t *translator) statement(f *frame, s syntax.Stmt) {
 	t.at(s)
 	yes := expr.Truth(true)
 	switch s := s.(type) {
+	case *syntax.Pass, *syntax.Declare, *syntax.Global: // assign refuses a variable of another frame
 	case *syntax.ExprStmt:
 		t.eval(f, s.X)
-	case *syntax.DefStmt:
-		f.vars[slot(s.Name)] = t.define(f, s.Function.(*resolve.Function))
-	case *syntax.AssignStmt:
-		t.assignment(f, s)
-	case *syntax.IfStmt:
-		t.branch(f, t.truth(t.eval(f, s.Cond)), func() { t.block(f, s.True) }, func() { t.block(f, s.False) })
-	case *syntax.ReturnStmt:
+	case *syntax.Def:
+		if len(s.Decorators) > 0 {
+			t.outside("a decorator inside a function")
+		}
+		t.assign(f, s.Target, t.define(f, s.Function))
+	case *syntax.Import:
+		t.importInto(f, s)
+	case *syntax.Assign:
+		v := t.eval(f, s.Value)
+		for _, target := range s.Targets {
+			t.assign(f, target, v)
+		}
+	case *syntax.AugAssign:
+		t.update(f, s)
+	case *syntax.If:
+		t.branch(f, t.truth(t.eval(f, s.Cond)), func() { t.block(f, s.Body) }, func() { t.block(f, s.Else) })
+	case *syntax.Return:
 		var result value = none{}
-		if s.Result != nil {
-			result = t.eval(f, s.Result)
+		if s.X != nil {
+			result = t.eval(f, s.X)
 		}
-		f.skip, f.stop, f.done, f.result = yes, yes, yes, result
-	case *syntax.BranchStmt:
-		switch s.Token {
-		case syntax.BREAK:
-			f.skip, f.stop = yes, yes
-		case syntax.CONTINUE:
-			f.skip = yes
-		}
-	case *syntax.ForStmt:
+		f.leave(result)
+	case *syntax.Assert:
+		t.fault(not(t.truth(t.eval(f, s.Cond))))
+	case *syntax.Raise:
+		t.fault(yes)
+		f.leave(nil) // nothing reads the result of a position that has a fault
+	case *syntax.Break:
+		f.skip, f.stop = yes, yes
+	case *syntax.Continue:
+		f.skip = yes
+	case *syntax.For:
 		t.forLoop(f, s)
-	case *syntax.WhileStmt:
+		t.endLoop(f, s.Else)
+	case *syntax.While:
 		t.while(f, s)
+		t.endLoop(f, s.Else)
 	default:
-		t.outside("a load statement")
+		t.outside("a try or a del")
 	}
 }
 
-func unparen(e syntax.Expr) syntax.Expr {
-	if p, ok := e.(*syntax.ParenExpr); ok {
-		return unparen(p.X)
-	}
-	return e
-}
-
-// targets returns the members of a tuple or a list that is assigned to.
-func targets(e syntax.Expr) []syntax.Expr {
-	switch e := unparen(e).(type) {
-	case *syntax.TupleExpr:
-		return e.List
-	case *syntax.ListExpr:
-		return e.List
-	}
-	return nil
-}
-
-func (t *translator) assignment(f *frame, s *syntax.AssignStmt) {
-	if s.Op == syntax.EQ {
-		t.assign(f, s.LHS, t.eval(f, s.RHS))
-		return
-	}
-	var old value
-	store := func(v value) { t.assign(f, s.LHS, v) }
-	if element, ok := unparen(s.LHS).(*syntax.IndexExpr); ok {
-		of, index := t.eval(f, element.X), t.eval(f, element.Y)
-		old, store = t.element(of, t.integer(index)), func(v value) { t.setElement(of, index, v) }
-	} else {
-		old = t.eval(f, s.LHS)
-	}
-	operand := t.eval(f, s.RHS)
-	store(t.spread(old, func(old value) value {
-		if s.Op == syntax.PLUS_EQ && t.isList(old) {
-			t.extend(old, t.items(operand), false)
-			return old
-		}
-		return t.binary(s.Op-syntax.PLUS_EQ+syntax.PLUS, old, operand)
-	}))
-}
-
-func (t *translator) assign(f *frame, target syntax.Expr, v value) {
-	switch target := unparen(target).(type) {
-	case *syntax.Ident:
-		f.vars[slot(target)] = v
-	case *syntax.IndexExpr:
-		t.setElement(t.eval(f, target.X), t.eval(f, target.Y), v)
-	case *syntax.TupleExpr, *syntax.ListExpr:
-		values := t.values(v)
-		if len(values) != len(targets(target)) {
-			t.outside("an error")
-		}
-		for i, inner := range targets(target) {
-			t.assign(f, inner, values[i])
-		}
-	default:
-		t.outside("an assignment to a field")
+// endLoop goes on after a loop, and runs its else where it was not left early.
+func (t *translator) endLoop(f *frame, otherwise []syntax.Stmt) {
+	left := f.stop
+	f.skip, f.stop = f.done, f.done
+	if len(otherwise) > 0 {
+		t.branch(f, left, func() {}, func() {
+			f.resume()
+			t.block(f, otherwise)
+		})
 	}
 }

@@ -3,55 +3,50 @@ package clause
 import (
 	"slices"
 
-	"go.starlark.net/syntax"
-
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/expr"
+	"github.com/grundy/grundy/internal/python/syntax"
 )
 
-// A Shape is what the top level of a rule file declares.
-type Shape struct {
-	Arity    int // of moves, or game.AnyArity
-	Opening  int // the arity of start, or 0 if there is none
-	HasLegal bool
-	Misere   bool
-	Params   []string // the names that it gives to param
-}
-
-// A Module is a rule file whose top level has been run. It is safe for concurrent use.
-type Module struct {
-	Shape
-	name                string
-	top                 *frame
-	moves, legal, start *function
-}
-
-// A translator runs Starlark on symbols. Whatever it cannot follow exactly, an
+// A translator runs Python on symbols. Whatever it cannot follow exactly, an
 // error of the rule included, it refuses by a panic with *Outside.
 type translator struct {
-	name    string
-	line    int
-	fuel    int
-	depth   int      // of calls
-	path    []*scope // what the current code runs under
-	width   int      // the first variables, which are never negative
-	vars    int
-	faults  []Clause
-	unroll  int  // the longest constant range that is listed, and not looped over
-	rolled  bool // a constant range was longer
-	loading bool // the top level is running
-	param   func(name, fallback value) value
+	*Module
+	line     int
+	fuel     int
+	depth    int      // of calls
+	path     []*scope // what the current code runs under
+	width    int      // the first variables, which are never negative
+	vars     int
+	faults   []Clause
+	unsure   bool   // the rule may have no error at some of the faults
+	unroll   int    // the longest constant range that is listed, and not looped over
+	rolled   bool   // a constant range was longer
+	walruses []cell // what := has bound
+
+	lists   int          // how many have been made
+	running []generating // the iterators that are being run, innermost last
+	waiting []*watch     // those that have been run, and not yet used up
+
+	// These are for a row of any length.
+	letters   bool
+	stretches map[*For]bool
+	untils    map[*For]*Until
 }
 
 const (
 	// fuel bounds a translation to some tens of milliseconds and megabytes,
-	// whatever the file does. That is why it needs no process of its own.
+	// whatever the file does.
 	fuel = 1 << 19
 
 	widest     = 256
 	shortRange = 8
 	longRange  = 1 << 14
 )
+
+func (m *Module) translator(width, unroll int) *translator {
+	return &translator{Module: m, line: 1, fuel: fuel, width: width, vars: width, unroll: unroll}
+}
 
 func (t *translator) run(translate func()) (err error) {
 	defer func() {
@@ -63,7 +58,6 @@ func (t *translator) run(translate func()) (err error) {
 			err = outside
 		}
 	}()
-	t.fuel = fuel
 	translate()
 	return nil
 }
@@ -78,74 +72,7 @@ func (t *translator) spend(work int) {
 
 func (t *translator) at(n syntax.Node) {
 	t.spend(1)
-	switch n := n.(type) {
-	case *syntax.BinaryExpr: // its start is as far down as the expression is long
-		t.line = int(n.OpPos.Line)
-	case *syntax.IfStmt: // and its end as far as there are elifs
-		t.line = int(n.If.Line)
-	default:
-		t.line = int(syntax.Start(n).Line)
-	}
-}
-
-// Read runs the top level of a resolved file. A parameter is a *big.Int, a bool,
-// a string, nil or a []any of these. The error is an *Outside.
-func Read(file *syntax.File, params map[string]any) (*Module, error) {
-	m := &Module{name: file.Path, top: newFrame(nil)}
-	t := &translator{name: file.Path, line: 1, unroll: longRange, loading: true}
-	t.param = func(name, fallback value) value {
-		text, ok := name.(string)
-		if !ok {
-			t.outside("an error")
-		}
-		m.Params = append(m.Params, text)
-		if data, given := params[text]; given {
-			return t.constant(data)
-		}
-		return fallback
-	}
-	err := t.run(func() {
-		t.block(m.top, file.Stmts)
-		for name, v := range m.top.vars {
-			t.line = int(name.NamePos.Line)
-			m.declare(t, name.Name, v)
-		}
-		if m.moves == nil {
-			t.line = 1
-			t.outside("no function moves")
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return m, nil
-}
-
-func (m *Module) declare(t *translator, name string, v value) {
-	entry := func() (*function, int) {
-		fn, ok := v.(*function)
-		if ok && fn.rest != nil {
-			return fn, game.AnyArity
-		} else if !ok || len(fn.names) == len(fn.defaults) {
-			t.outside("a " + name + " that is no function of a position")
-		}
-		return fn, len(fn.names) - len(fn.defaults)
-	}
-	switch name {
-	case "moves":
-		m.moves, m.Arity = entry()
-	case "start":
-		m.start, m.Opening = entry()
-	case "legal":
-		m.legal, _ = entry()
-		m.HasLegal = true
-	case "MISERE":
-		e, ok := v.(*expr.Expr)
-		if !ok || !e.IsCondition() {
-			t.outside("a MISERE that is neither True nor False")
-		}
-		m.Misere = e.Op == expr.True
-	}
+	t.line = n.Start().Line
 }
 
 // Translate returns the rule for states of the given width, without its Start.
@@ -163,31 +90,16 @@ func (m *Module) Translate(width int) (*Rule, error) {
 }
 
 func (m *Module) translate(width, unroll int) (*Rule, bool, error) {
-	t := &translator{name: m.name, width: width, vars: width, unroll: unroll}
+	t := m.translator(width, unroll)
 	r := &Rule{Name: m.name, Arity: width, Misere: m.Misere, Legal: expr.Truth(true)}
 	err := t.run(func() {
-		if m.legal != nil {
-			r.Legal = t.bounded(t.truth(t.entry(m.legal, width)))
+		if m.HasLegal {
+			r.Legal = t.bounded(t.truth(t.entry(t.function("legal"), width)))
 			t.mustNotFail()
 		}
 		var moves []Clause
-		t.spread(t.entry(m.moves, width), func(result value) value {
-			if result == (none{}) {
-				t.line = int(m.moves.code.Pos.Line)
-				t.fault(expr.Truth(true))
-				return result
-			}
-			for _, it := range t.items(result) {
-				t.enter(it.path, func() {
-					t.spread(it.value, func(option value) value {
-						moves = append(moves, t.option(option, width))
-						return none{}
-					})
-				})
-			}
-			return none{}
-		})
-		r.Moves, r.Vars = slices.Concat(t.faults, moves), t.vars
+		t.eachOption(t.entry(t.function("moves"), width), func(option value) { moves = append(moves, t.option(option, width)) })
+		r.Moves, r.Vars, r.Unsure = slices.Concat(t.faults, moves), t.vars, t.unsure
 	})
 	if err != nil {
 		return nil, t.rolled, err
@@ -195,22 +107,68 @@ func (m *Module) translate(width, unroll int) (*Rule, bool, error) {
 	return r, t.rolled, nil
 }
 
+// eachOption visits what moves has returned, under the path of each option.
+func (t *translator) eachOption(options value, visit func(option value)) {
+	t.spread(options, func(result value) value {
+		if result == (none{}) {
+			t.line = t.function("moves").code.Line
+			t.fault(expr.Truth(true))
+			return result
+		} else if t.kindOf(result) == aText {
+			t.outside("a string where a list of options is needed")
+		}
+		for _, it := range t.items(result) {
+			t.enter(it.path, func() {
+				t.spread(it.value, func(option value) value {
+					visit(option)
+					return none{}
+				})
+			})
+		}
+		return none{}
+	})
+}
+
 // Start returns the first state for an opening of the given width. The file must
 // have a start. The error is an *Outside.
 func (m *Module) Start(width int) (state []*expr.Expr, err error) {
-	t := &translator{name: m.name, width: width, vars: width, unroll: longRange}
+	t := m.translator(width, longRange)
 	err = t.run(func() {
-		state = t.numbers(t.entry(m.start, width))
-		if t.mustNotFail(); m.Arity != game.AnyArity && len(state) != m.Arity {
+		state = t.numbers(t.entry(t.function("start"), width))
+		if t.mustNotFail(); m.Arity != game.AnyArity && len(state) != m.Arity && !t.takesWhole(t.function("moves")) {
 			t.outside("a first state of the wrong length")
 		}
 	})
 	return state, err
 }
 
+// function returns one of the functions that a rule file defines.
+func (t *translator) function(name string) *function {
+	fn, ok := t.global(name).(*function)
+	if !ok {
+		t.outside("a " + name + " that is no function of the file")
+	}
+	return fn
+}
+
+func hasRest(fn *function) bool {
+	return slices.ContainsFunc(fn.code.Params, func(p *syntax.Param) bool { return p.Kind == syntax.Rest })
+}
+
+// takesWhole reports whether a function gets a part as one argument, and not member by member.
+func (t *translator) takesWhole(fn *function) bool {
+	required := 0
+	for _, fallback := range fn.defaults {
+		if fallback == nil {
+			required++
+		}
+	}
+	return required == 1 && !hasRest(fn) && !t.Spreads
+}
+
 // entry calls a function on the first variables.
 func (t *translator) entry(fn *function, width int) value {
-	t.line = int(fn.code.Pos.Line)
+	t.line = fn.code.Line
 	if width < 0 {
 		t.outside("any number of heaps, which must be given")
 	} else if width > widest {
@@ -219,6 +177,9 @@ func (t *translator) entry(fn *function, width int) value {
 	args := make([]value, width)
 	for i := range args {
 		args[i] = &expr.Expr{Op: expr.Var, Index: i, Line: t.line}
+	}
+	if width != 1 && t.takesWhole(fn) {
+		args = []value{&tuple{args}}
 	}
 	return t.call(fn, args, nil)
 }
@@ -230,26 +191,52 @@ func (t *translator) mustNotFail() {
 	}
 }
 
+// numbers returns the integers of a part: one, or a tuple or a list of them.
+func (t *translator) numbers(v value) []*expr.Expr {
+	if kind := t.kindOf(v); kind != aTuple && kind != aList {
+		return []*expr.Expr{t.integer(v)}
+	}
+	numbers := t.integers(t.values(v))
+	if len(numbers) == 1 && t.takesWhole(t.function("moves")) {
+		t.outside("a tuple of one number")
+	}
+	return numbers
+}
+
 func (t *translator) option(v value, width int) Clause {
 	s, ok := v.(*split)
 	if !ok {
-		s = &split{parts: [][]*expr.Expr{t.numbers(v)}}
+		s = &split{parts: []value{v}}
 	}
+	yield := &Yield{}
 	for _, part := range s.parts {
-		if len(part) != width {
+		numbers := t.numbers(part)
+		if len(numbers) != width {
 			t.outside("an option whose length is not that of the position")
 		}
-		for _, e := range part {
+		for _, e := range numbers {
 			if e.Line > 0 && e.Op != expr.Var {
 				t.line = e.Line
 			}
 		}
+		t.faultAtSlips(numbers)
+		yield.Parts = append(yield.Parts, numbers)
 	}
-	yield := &Yield{Parts: s.parts, Copies: s.copies, Line: t.line}
-	if s.copies != nil && s.copies.Is(1) {
-		yield.Copies = nil
+	if yield.Line = t.line; s.copies != nil && !s.copies.Is(1) {
+		yield.Copies = s.copies
 	}
 	return t.clause(yield)
+}
+
+// faultAtSlips leaves it to the interpreter to report an option that is dropped by a slip.
+func (t *translator) faultAtSlips(numbers []*expr.Expr) {
+	for _, drop := range t.Drops {
+		if i, ok := drop.Place(len(numbers)); ok && drop.Literal == nil {
+			t.doubt(less(numbers[i], expr.Int(0)))
+		} else if ok {
+			t.doubt(equal(numbers[i], expr.Number(drop.Literal)))
+		}
+	}
 }
 
 // IsLinear reports whether every operator is one of linear arithmetic.

@@ -6,15 +6,16 @@ import (
 	"github.com/grundy/grundy/internal/math/expr"
 )
 
-// A value is what a Starlark expression is, for every position at once: an *Expr,
-// a *tuple, a *list, a *Set (a range), a *split, a *choice, a *function, a
-// builtin, a method, a string or none.
+// A value is what an expression is, for every position at once: an *Expr, a *tuple, a
+// *list, a *Set (a range), a *split, a *choice, a *function, a builtin, a method, a
+// string, a float64, none, or one of the few that serve a single idiom.
 type value any
 
 type (
 	none    struct{}
+	unknown struct{} // nothing can be done with it
 	tuple   struct{ values []value }
-	builtin string
+	builtin string // a function or a module, by its full name
 	method  struct {
 		of   value
 		name string
@@ -23,7 +24,7 @@ type (
 
 // A split is the result of parts or copies.
 type split struct {
-	parts  [][]*expr.Expr
+	parts  []value
 	copies *expr.Expr // nil means once
 }
 
@@ -33,13 +34,69 @@ type choice struct {
 	yes, no value
 }
 
-// A list is a list or a set, whose members may depend on the position.
+// A list is a collection whose members may depend on the position.
 type list struct {
+	kind   kind
 	items  []item
 	born   []*scope // where it was made
-	isSet  bool
-	frozen bool // it is global
-	busy   int  // loops that are running over it
+	within []*scope // the guards under which alone its items are right
+	number int      // counting the lists that were made before
+	frozen bool     // it is global, or others may have seen it
+	busy   int      // loops that are running over it
+	watch  *watch   // of an iterator
+}
+
+// A kind is a type of collection.
+type kind uint8
+
+const (
+	other kind = iota
+	aList
+	aTuple
+	aSet
+	aFrozenSet
+	anIterator
+	aText
+)
+
+func kindNamed(name string) kind {
+	switch name {
+	case "list":
+		return aList
+	case "tuple":
+		return aTuple
+	case "set":
+		return aSet
+	case "frozenset":
+		return aFrozenSet
+	}
+	return other
+}
+
+// kindOf returns the kind that v has at every position, or other.
+func (t *translator) kindOf(v value) kind {
+	t.spend(1)
+	switch v := v.(type) {
+	case *tuple:
+		return aTuple
+	case string, letter:
+		return aText
+	case *list:
+		return v.kind
+	case *choice:
+		if kind := t.kindOf(v.yes); kind == t.kindOf(v.no) {
+			return kind
+		}
+	}
+	return other
+}
+
+// mayBe reports whether v is of one of some kinds at some position.
+func (t *translator) mayBe(v value, kinds ...kind) bool {
+	if c, ok := v.(*choice); ok {
+		return t.mayBe(c.yes, kinds...) || t.mayBe(c.no, kinds...)
+	}
+	return slices.Contains(kinds, t.kindOf(v))
 }
 
 // An item is in its list once for each way through its path.
@@ -53,6 +110,7 @@ type item struct {
 type scope struct {
 	guard *expr.Expr
 	loop  *For
+	sorts bool // the order is unknown because the items have been sorted
 
 	// What repeats may not both read and change a list from outside: one turn
 	// would depend on the others.
@@ -82,73 +140,6 @@ func (t *translator) merge(cond *expr.Expr, yes, no value) value {
 	return &choice{cond, yes, no}
 }
 
-// under runs code in one more scope.
-func (t *translator) under(s *scope, run func()) {
-	t.spend(1 + len(t.path)/8)
-	outer := t.path
-	t.path = append(slices.Clip(outer), s)
-	run()
-	t.path = outer
-}
-
-// when runs code under a guard, unless that is known to fail.
-func (t *translator) when(cond *expr.Expr, run func()) {
-	if cond.Op == expr.True {
-		run()
-	} else if cond.Op != expr.False {
-		t.under(&scope{guard: t.bounded(cond)}, run)
-	}
-}
-
-// either returns the value of a conditional expression.
-func (t *translator) either(cond *expr.Expr, yes, no func() value) value {
-	var a, b value
-	t.when(cond, func() { a = yes() })
-	t.when(not(cond), func() { b = no() })
-	switch cond.Op {
-	case expr.True:
-		return a
-	case expr.False:
-		return b
-	}
-	return t.merge(cond, a, b)
-}
-
-// spread applies a function to each value that v may be.
-func (t *translator) spread(v value, apply func(value) value) value {
-	c, ok := v.(*choice)
-	if !ok {
-		return apply(v)
-	}
-	return t.either(c.cond, func() value { return t.spread(c.yes, apply) }, func() value { return t.spread(c.no, apply) })
-}
-
-// fault records that the rule fails here whenever cond holds.
-func (t *translator) fault(cond *expr.Expr) {
-	t.when(cond, func() {
-		if len(t.path) == 0 {
-			t.outside("an error")
-		}
-		t.faults = append(t.faults, t.clause(nil))
-	})
-}
-
-// clause returns the clause for the current path.
-func (t *translator) clause(yield *Yield) Clause {
-	c := Clause{Yield: yield, Line: t.line}
-	for _, s := range t.path {
-		if s.loop != nil {
-			c.Loops = append(c.Loops, s.loop)
-		} else if s.guard != nil {
-			c.Guards = conjuncts(c.Guards, s.guard)
-		}
-	}
-	for _, e := range c.expressions() {
-		t.spend(1 + t.bounded(e).Size/4)
-	}
-	return c
-}
-
 func (t *translator) bounded(e *expr.Expr) *expr.Expr {
 	if e.Size > expr.Largest {
 		t.outside("an expression that is too large to translate")
@@ -156,12 +147,25 @@ func (t *translator) bounded(e *expr.Expr) *expr.Expr {
 	return e
 }
 
+// integer returns v as a number, in which True is 1.
 func (t *translator) integer(v value) *expr.Expr {
-	e, ok := v.(*expr.Expr)
-	if !ok || e.IsCondition() {
-		t.outside("something else where an integer is needed")
+	return t.spread(v, func(v value) value {
+		e, ok := v.(*expr.Expr)
+		if !ok {
+			t.outside("something else where an integer is needed")
+		} else if e.IsCondition() {
+			e = choose(e, expr.Int(1), expr.Int(0))
+		}
+		return t.bounded(e)
+	}).(*expr.Expr)
+}
+
+func (t *translator) integers(values []value) []*expr.Expr {
+	numbers := make([]*expr.Expr, len(values))
+	for i, v := range values {
+		numbers[i] = t.integer(v)
 	}
-	return t.bounded(e)
+	return numbers
 }
 
 // index returns a small integer that does not depend on the position.
@@ -185,9 +189,20 @@ func (t *translator) truth(v value) *expr.Expr {
 			return expr.Truth(false)
 		case string:
 			return expr.Truth(v != "")
-		case *tuple, *list, *Set:
+		case *tuple, *list, *Set, letter:
+			if t.kindOf(v) == anIterator {
+				return expr.Truth(true)
+			} else if row := t.rowOf(v); row != nil {
+				return less(expr.Int(0), t.lengthOf(row))
+			}
 			return t.exists(v, func(value) *expr.Expr { return expr.Truth(true) })
 		}
 		return t.outside("a condition that is no number, list or comparison")
 	}).(*expr.Expr)
+}
+
+// numberOf returns v if it is an integer, and no truth value.
+func numberOf(v value) (*expr.Expr, bool) {
+	e, ok := v.(*expr.Expr)
+	return e, ok && !e.IsCondition()
 }
