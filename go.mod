@@ -13,7 +13,6 @@ require (
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9
-	go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 	golang.org/x/image v0.39.0
 	golang.org/x/sync v0.20.0
 	golang.org/x/sys v0.49.0

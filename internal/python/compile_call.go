@@ -86,7 +86,7 @@ func (c *compiler) call(x *syntax.Call) expr {
 	arg := site.args[0]
 	return func(fr *frame) Value {
 		v := of.get(fr)
-		if !v.is(listKind) || !v.o.temp && !fr.t.thawed {
+		if !v.is(listKind) || !fr.t.mayChange(v.o) {
 			return site.method(fr, v, a)
 		}
 		member := arg.get(fr)

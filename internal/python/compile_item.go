@@ -36,7 +36,7 @@ func storeItem(at place, of, index operand) store {
 	return func(fr *frame, x Value) {
 		v := of.get(fr)
 		key := index.get(fr)
-		if key.o == nil && v.is(listKind) && (v.o.temp || fr.t.thawed) {
+		if key.o == nil && v.is(listKind) && fr.t.mayChange(v.o) {
 			if i, ok := within(key.n, len(v.o.elems)); ok {
 				v.o.elems[i] = x
 				return

@@ -31,7 +31,7 @@ func (t *Thread) missing(d, key Value) Value {
 	}
 	x := t.apply(tb.factory)
 	switch {
-	case d.o.temp || t.thawed:
+	case t.mayChange(d.o):
 		t.put(tb, key, x)
 	case x.kind() >= setKind:
 		// A rule may read a global defaultdict, which gives the default and does not keep it. A change to that would be lost.

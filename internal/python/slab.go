@@ -70,8 +70,31 @@ func (t *Thread) thaw(thawed bool) (was bool) {
 
 // mutate is called before any change to an object.
 func (t *Thread) mutate(o *object) {
-	if !o.temp && !t.thawed {
+	if !t.mayChange(o) {
 		t.frozen(Value{o: o})
+	}
+}
+
+func (t *Thread) mayChange(o *object) bool { return o.temp || t.thawed && !o.pinned }
+
+// Pin freezes the containers that v can reach, even for [Thread.Main].
+func (v Value) Pin() {
+	for rest := []Value{v}; len(rest) > 0; {
+		v, rest = rest[len(rest)-1], rest[:len(rest)-1]
+		switch k := v.kind(); {
+		case k == tupleKind || k == taggedKind:
+			rest = append(rest, v.elems()...)
+		case k < setKind || k > dictKind || v.o.pinned:
+		case k == dictKind:
+			for _, value := range v.table().all {
+				rest = append(rest, value)
+			}
+			v.o.pinned = true
+		case k == dequeKind:
+			rest, v.o.pinned = append(rest, v.deque().ring...), true
+		default:
+			rest, v.o.pinned = append(rest, v.o.elems...), true
+		}
 	}
 }
 

@@ -27,10 +27,12 @@ type object struct {
 	kind kind
 	// temp says that the object was made while the globals were frozen, so that no global can reach it. It may be changed
 	// then, and it may point into the slab. No other object may do either.
-	temp  bool
-	elems []Value
-	text  []byte
-	ext   any
+	temp bool
+	// pinned says that not even a thawed thread may change it.
+	pinned bool
+	elems  []Value
+	text   []byte
+	ext    any
 }
 
 type kind uint8

@@ -1,10 +1,10 @@
 package rule
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"

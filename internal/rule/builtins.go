@@ -1,7 +1,9 @@
 package rule
 
 import (
+	"cmp"
 	"math/big"
+	"math/bits"
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"

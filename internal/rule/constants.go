@@ -3,9 +3,10 @@ package rule
 import (
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/python"

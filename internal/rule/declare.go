@@ -3,10 +3,11 @@ package rule
 import (
 	"context"
 	"fmt"
-	"maps"
+	"math/big"
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/python"
 	"github.com/grundy/grundy/internal/python/syntax"
 	"github.com/grundy/grundy/internal/rule/clause"

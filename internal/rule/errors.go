@@ -56,7 +56,7 @@ func (p *program) fault(err error, call string) *Error {
 	if len(e.Message) > longest && e.Err == nil {
 		e.Message = strings.ToValidUTF8(e.Message[:longest], "") + "…"
 	}
-	e.Message = phrase.Printable(e.Message)
+	e.Message = phrase.Printable(e.Message, "")
 	return e
 }
 

@@ -3,13 +3,16 @@ package rule
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 	"sync"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/python"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
@@ -35,10 +38,10 @@ type Game struct {
 
 // compiled is the translation for states of one width, or why there is none.
 type compiled struct {
-	rule     *clause.Rule
-	plans    func() []*clause.Plan
-	idle []*machine
-	err      error
+	rule  *clause.Rule
+	plans func() []*clause.Plan
+	idle  []*machine
+	err   error
 }
 
 type opening struct {

@@ -3,7 +3,6 @@ package rule
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math/big"
 
 	"github.com/grundy/grundy/internal/game"

@@ -10,6 +10,7 @@ import (
 	"context"
 	"io"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
@@ -47,13 +48,13 @@ type program struct {
 	code    *python.Program
 	outline *script.Outline
 	host    map[string]python.Value
-	tags tags
+	tags    tags
 	*worker
 
-	summary string // the rules in words
-	tellsTruth bool     // the rules may tell True from 1
-	idle []*listing
-	asker *asker // the run of main in progress, or nil
+	summary    string // the rules in words
+	tellsTruth bool   // the rules may tell True from 1
+	idle       []*listing
+	asker      *asker   // the run of main in progress, or nil
 	loading    *loading // the top level that is being run, or nil
 }
 

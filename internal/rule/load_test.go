@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/grundy/grundy/internal/game"
@@ -15,37 +14,37 @@ func returning(expression string) string { return "def moves(n):\n    return " +
 
 func TestFaultsNameTheLineThePositionAndTheHabit(t *testing.T) {
 	for text, want := range map[string][]string{
-		"def moves(n)\n    return []": {"rule.py:1", "':'"},
-		"def move(n):\n    return []": {"rule.py:1", "no function moves"},
-		"\nmoves = 3": {"rule.py:2", "must be a function"},
-		"def moves():\n    return []": {"rule.py:1", "must be a function"},
-		"MISERE = 1\n" + returning("[]"): {"rule.py:1", "True or False"},
-		"X = 1 // 0\n" + returning("[]"): {"rule.py:1:", "ZeroDivisionError"},
-		"import os\n" + returning("[]"): {"rule.py:1", "os"},
-		"class A: pass\n" + returning("[]"): {"rule.py:1", "class"},
-		"SEEN = []\n" + returning("[SEEN.append(n)]"): {"rule.py:3", "frozen", "param"},
+		"def moves(n)\n    return []":                                    {"rule.py:1", "':'"},
+		"def move(n):\n    return []":                                    {"rule.py:1", "no function moves"},
+		"\nmoves = 3":                                                    {"rule.py:2", "must be a function"},
+		"def moves():\n    return []":                                    {"rule.py:1", "must be a function"},
+		"MISERE = 1\n" + returning("[]"):                                 {"rule.py:1", "True or False"},
+		"X = 1 // 0\n" + returning("[]"):                                 {"rule.py:1:", "ZeroDivisionError"},
+		"import os\n" + returning("[]"):                                  {"rule.py:1", "os"},
+		"class A: pass\n" + returning("[]"):                              {"rule.py:1", "class"},
+		"SEEN = []\n" + returning("[SEEN.append(n)]"):                    {"rule.py:3", "frozen", "param"},
 		"TAKES = map(int, '12')\n" + returning("[n - t for t in TAKES]"): {"rule.py:3", "use it up"},
-		"def moves(n):\n    if n > 9:\n        return []": {"rule.py:1: in moves(5)", "returned None"},
-		"def legal(a, b):\n    pass\n" + returning("[0]"): {"rule.py:", "legal"},
-		"misère = True\n" + returning("[]"): {"rule.py:1", "MISERE"},
-		returning("[]") + "def Legal(n):\n    return n": {"rule.py:3", "legal"},
-		returning("[open('file')]"): {"rule.py:2", "open"},
-		returning("[n // (n - 5)]"): {"rule.py:2:", "in moves(5)", "by zero"},
-		returning("n - 1"): {"rule.py:2: in moves(5)", "expected a list"},
-		returning("parts(1, 2)"): {"rule.py:2: in moves(5)", "expected a list"},
-		returning("[n / 2]"): {"rule.py:2: in moves(5)", "2.5 is no position"},
-		returning("[(1, moves)]"): {"rule.py:2: in moves(5)", "is no position"},
-		returning("[{1: 2}]"): {"rule.py:2: in moves(5)", "is no position"},
-		"def moves(n):\n    yield 1\n    yield n / 2\n    yield 3": {"rule.py:3: in moves(5)", "2.5"},
-		returning("[0] if (n,) == [n] else []"): {"rule.py:2", "tuple", "list"},
-		returning("[n[1:]]"): {"rule.py:2", "table, count and plot need numbers"},
-		returning("powers(1, n)"): {"rule.py:2", "at least 2"},
-		returning("[param('k', 1)]"): {"rule.py:2", "top level"},
-		returning("[[1, 2][n]]"): {"rule.py:2", "out of range"},
-		returning(strings.Repeat("[", 5000)): {"rule.py:2"},
-		returning("[]") + strings.Repeat("#", MaxSize): {"larger than 256 KiB"},
-		returning("[n - 1] if n else fail('no')") + "\x00": {"rule.py:3"},
-		returning("[0] if n != 5 else fail('out of', n, '\\x1b')"): {"rule.py:2", `fail: out of 5 \x1b`},
+		"def moves(n):\n    if n > 9:\n        return []":                {"rule.py:1: in moves(5)", "returned None"},
+		"def legal(a, b):\n    pass\n" + returning("[0]"):                {"rule.py:", "legal"},
+		"misère = True\n" + returning("[]"):                              {"rule.py:1", "MISERE"},
+		returning("[]") + "def Legal(n):\n    return n":                  {"rule.py:3", "legal"},
+		returning("[open('file')]"):                                      {"rule.py:2", "open"},
+		returning("[n // (n - 5)]"):                                      {"rule.py:2:", "in moves(5)", "by zero"},
+		returning("n - 1"):                                               {"rule.py:2: in moves(5)", "expected a list"},
+		returning("parts(1, 2)"):                                         {"rule.py:2: in moves(5)", "expected a list"},
+		returning("[n / 2]"):                                             {"rule.py:2: in moves(5)", "2.5 is no position"},
+		returning("[(1, moves)]"):                                        {"rule.py:2: in moves(5)", "is no position"},
+		returning("[{1: 2}]"):                                            {"rule.py:2: in moves(5)", "is no position"},
+		"def moves(n):\n    yield 1\n    yield n / 2\n    yield 3":       {"rule.py:3: in moves(5)", "2.5"},
+		returning("[0] if (n,) == [n] else []"):                          {"rule.py:2", "tuple", "list"},
+		returning("[n[1:]]"):                                             {"rule.py:2", "table, count and plot need numbers"},
+		returning("powers(1, n)"):                                        {"rule.py:2", "at least 2"},
+		returning("[param('k', 1)]"):                                     {"rule.py:2", "top level"},
+		returning("[[1, 2][n]]"):                                         {"rule.py:2", "out of range"},
+		returning(strings.Repeat("[", 5000)):                             {"rule.py:2"},
+		returning("[]") + strings.Repeat("#", MaxSize):                   {"larger than 256 KiB"},
+		returning("[n - 1] if n else fail('no')") + "\x00":               {"rule.py:3"},
+		returning("[0] if n != 5 else fail('out of', n, '\\x1b')"):       {"rule.py:2", `fail: out of 5 \x1b`},
 	} {
 		g, err := Load(t.Context(), Source{Name: "rule.py", Text: text}, Config{})
 		if err == nil {

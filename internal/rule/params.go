@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"math/big"
@@ -8,9 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/phrase"
+	"github.com/grundy/grundy/internal/python"
 )
 
 // With returns the game that the same file gives when some params have other values, written as

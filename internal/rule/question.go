@@ -23,7 +23,9 @@ const (
 )
 
 // String returns the function's name.
-func (k Kind) String() string { return [...]string{"wins", "outcome", "value", "length", "winning_moves"}[k] }
+func (k Kind) String() string {
+	return [...]string{"wins", "outcome", "value", "length", "winning_moves"}[k]
+}
 
 // A Question is one call by main. It may be kept.
 type Question struct {

@@ -15,10 +15,10 @@ import (
 // An asker is a run of main, on a thread of its own.
 type asker struct {
 	Host
-	*worker
-	game *Game
-	ctx  context.Context
-	out  *bufio.Writer
+	worker *worker
+	game   *Game
+	ctx    context.Context
+	out    *bufio.Writer
 	coder
 
 	// The time of main's own work starts when it first takes long enough to matter.
@@ -42,10 +42,10 @@ func (g *Game) ScriptLines() (lines []int) {
 // printed is written even if there is an error.
 func (g *Game) Run(ctx context.Context, host Host) (err error) {
 	a := &asker{Host: host, worker: g.newWorker(), game: g, ctx: ctx, out: bufio.NewWriterSize(host.Out, 64<<10)}
-	defer a.close()
+	defer a.worker.close()
 	defer a.pause()
-	a.coder.thread = a.worker.thread
 	t := a.worker.thread
+	a.thread = t
 	t.Stdout, t.Stderr = io.Discard, io.Discard // the top level has printed once already
 	module, _, err := g.runTop(a.working(), a.worker, g.params)
 	if err != nil {
@@ -56,7 +56,7 @@ func (g *Game) Run(ctx context.Context, host Host) (err error) {
 		return err
 	}
 	t.Stdin, t.Stdout, t.Stderr = a, a.out, g.config.Print
-	a.enter(func(game.Steps) error { return context.Cause(a.working()) })
+	a.worker.enter(func(game.Steps) error { return context.Cause(a.working()) })
 	g.asker = a
 	defer func() { g.asker = nil }()
 	for _, f := range functions {

@@ -32,7 +32,7 @@ func agree(t *testing.T, g *Game, p game.Part) {
 	}
 	want, compiled, walked := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	var some []game.Option
-	_, errWant := g.session.moves(t.Context(), p, 50_000, func(o game.Option) bool {
+	_, errWant := g.interpretMoves(t.Context(), p, game.Instant, func(o game.Option) bool {
 		some = append(some, o)
 		return into(want)(o)
 	})

@@ -17,9 +17,9 @@ type worker struct {
 
 // A call is one piece of work. Others may be nested in it, and pay for themselves.
 type call struct {
-	spend func(game.Steps) error
-	owed  game.Steps // from before a nested call
-	spent game.Steps
+	spend   func(game.Steps) error
+	owed    game.Steps // from before a nested call
+	spent   game.Steps
 	stopped error // by spend
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/big"
 	"slices"
 
 	"github.com/grundy/grundy/internal/engine"

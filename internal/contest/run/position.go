@@ -1,5 +1,17 @@
 package run
 
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/rule"
+)
+
 // Open returns the position of a question, after start.
 func Open(ctx context.Context, q *rule.Question) ([]game.Component, error) {
 	opened, err := open(ctx, q)

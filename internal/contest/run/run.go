@@ -32,4 +32,3 @@ func (r *Runner) host(in io.Reader, out io.Writer, answer func(context.Context, 
 		return engine.WithTimeout(ctx, r.Timeout)
 	}}
 }
-

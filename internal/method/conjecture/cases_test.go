@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"math/big"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/method/conjecture"
 	"github.com/grundy/grundy/internal/notation"
-	"github.com/grundy/grundy/internal/rule"
 	"github.com/grundy/grundy/internal/ui/cli"
 )
 

@@ -12,18 +12,18 @@ import (
 // which has many.
 func divisorGames(l *listing) (all []candidate) {
 	const heap = 60
-	for _, move := range []struct{ verb, option string }{{"leave", "d"}, {"take", "n - d"}} {
-		for _, which := range []struct{ noun, test string }{
-			{"any divisor", "True"},
-			{"a proper divisor", "d < n"},
-			{"a divisor above 1", "d > 1"},
-			{"a proper divisor above 1", "1 < d < n"},
-		} {
-			text := fmt.Sprintf("def moves(n):\n    return [%s for d in divisors(n) if %s and %[1]s < n]\n", move.option, which.test)
-			g, err := rule.Load(l.ctx, rule.Source{Name: "divisors", Text: text}, rule.Config{})
-			if err == nil && l.agrees(g, []int64{heap}) {
-				all = append(all, candidate{"the game in which moves " + move.verb + " " + which.noun, g, &Twin{Game: searched{g}}})
-			}
+	for _, kind := range []struct{ move, option, test string }{
+		{"leave a proper divisor", "d", "d < n"},
+		{"leave a proper divisor above 1", "d", "1 < d < n"},
+		{"take any divisor", "n - d", "True"},
+		{"take a proper divisor", "n - d", "d < n"},
+		{"take a divisor above 1", "n - d", "d > 1"},
+		{"take a proper divisor above 1", "n - d", "1 < d < n"},
+	} {
+		text := fmt.Sprintf("def moves(n):\n    return [%s for d in divisors(n) if %s]\n", kind.option, kind.test)
+		g, err := rule.Load(l.ctx, rule.Source{Name: "divisors", Text: text}, rule.Config{})
+		if err == nil && l.agrees(g, []int64{heap}) {
+			all = append(all, candidate{"the game in which moves " + kind.move, g, &Twin{Game: searched{g}}})
 		}
 	}
 	return all

@@ -157,8 +157,8 @@ type lister struct {
 	width    int // of the last state, whose stream is at hand
 	stream   Stream
 
-	ctx     context.Context        // of the listing in progress
-	spend   func(game.Steps) error // on the meter, under that context
+	ctx   context.Context        // of the listing in progress
+	spend func(game.Steps) error // on the meter, under that context
 }
 
 func newLister(g game.Game, m *meter) *lister {

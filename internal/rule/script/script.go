@@ -18,8 +18,8 @@ const Function = "<script>"
 // An Outline is what Split has learned of a file.
 type Outline struct {
 	Script    []syntax.Stmt // the body of Function, which the file defines if there is any
-	CallsMain bool     // which calls main
-	Read      []string // the globals that the rules read as they are played, sorted
+	CallsMain bool          // which calls main
+	Read      []string      // the globals that the rules read as they are played, sorted
 	Rules     []syntax.Stmt // of the top level, those that may bear on play
 
 	// Moves has the globals that moves may reach, those that are built in too.

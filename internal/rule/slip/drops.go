@@ -26,7 +26,7 @@ func DropsOf(moves *syntax.Function, hasLegal bool) (drops Drops) {
 			drops = append(drops, overshoots(moves, s)...)
 		}
 		syntax.Walk(s, func(n syntax.Node) bool {
-			for _, option := range optionsIn(n) {
+			for _, option := range optionsIn(n, moves) {
 				drops = append(drops, markers(option, true, true)...)
 			}
 			_, inner := n.(*syntax.Function)
@@ -54,22 +54,57 @@ func (drops Drops) Explain(numbers []*big.Int) *syntax.Error {
 	return nil
 }
 
-// optionsIn returns the expressions that a node may offer as options.
-func optionsIn(n syntax.Node) []syntax.Expr {
+// optionsIn returns the expressions that a node of moves offers as options. A list of
+// directions, such as [(-1, 0), (0, -1)], is not returned, and so has none.
+func optionsIn(n syntax.Node, moves *syntax.Function) []syntax.Expr {
 	switch n := n.(type) {
-	case *syntax.List:
-		return n.Elems
-	case *syntax.Set:
-		return n.Elems
-	case *syntax.Comprehension:
-		return []syntax.Expr{n.Elem}
+	case *syntax.Return:
+		return membersOf(n.X)
 	case *syntax.Yield:
+		if n.From {
+			return membersOf(n.X)
+		}
 		return []syntax.Expr{n.X}
+	case *syntax.Assign:
+		if isReturned(n.Targets[0], moves) {
+			return membersOf(n.Value)
+		}
+	case *syntax.AugAssign:
+		if isReturned(n.Target, moves) {
+			return membersOf(n.Value)
+		}
 	case *syntax.Call:
 		method, ok := n.Fn.(*syntax.Attribute)
-		if callee := syntax.BindingOf(n.Fn); ok && (method.Name == "append" || method.Name == "add") || callee != nil && callee.Name == "parts" {
+		if !ok || len(n.Args) != 1 || !isReturned(method.X, moves) {
+			return nil
+		} else if method.Name == "append" || method.Name == "add" {
 			return n.Args
 		}
+		return membersOf(n.Args[0])
+	}
+	return nil
+}
+
+func isReturned(e syntax.Expr, moves *syntax.Function) bool {
+	return syntax.BindingOf(e) != nil && syntax.Contains(moves, func(n syntax.Node) bool {
+		result, ok := n.(*syntax.Return)
+		return ok && syntax.BindingOf(result.X) == syntax.BindingOf(e)
+	})
+}
+
+// membersOf returns those that the text of a collection shows.
+func membersOf(e syntax.Expr) []syntax.Expr {
+	switch e := e.(type) {
+	case *syntax.List:
+		return e.Elems
+	case *syntax.Set:
+		return e.Elems
+	case *syntax.Comprehension:
+		return []syntax.Expr{e.Elem}
+	case *syntax.Cond:
+		return slices.Concat(membersOf(e.Then), membersOf(e.Else))
+	case *syntax.Binary:
+		return slices.Concat(membersOf(e.X), membersOf(e.Y))
 	}
 	return nil
 }
@@ -82,6 +117,12 @@ func markers(e syntax.Expr, begins, ends bool) (drops Drops) {
 	case *syntax.Binary:
 		if e.Op == syntax.Add {
 			return append(markers(e.X, begins, false), markers(e.Y, false, ends)...)
+		}
+	case *syntax.Call:
+		if callee := syntax.BindingOf(e.Fn); callee != nil && callee.Name == "parts" {
+			for _, part := range e.Args {
+				drops = append(drops, markers(part, true, true)...)
+			}
 		}
 	case *syntax.Tuple:
 		for i, member := range e.Elems {

@@ -11,15 +11,18 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
+	"github.com/grundy/grundy/internal/notation"
 	"github.com/grundy/grundy/internal/phrase"
-	"github.com/grundy/grundy/internal/rule"
 )
 
 // The exit codes.

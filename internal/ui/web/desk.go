@@ -95,7 +95,7 @@ func (d *desk) run(ctx context.Context, q *request, to route, progress func(game
 	ctx, cancel := engine.WithTimeout(ctx, d.Timeout)
 	defer cancel()
 	env := &game.Env{Memory: game.NewBudget(d.Memory / (2 * seats)), Threads: d.Threads, Progress: progress, Advice: advice}
-	parser := &notation.Parser{Params: q.Set, Read: q.readRules, Rules: rule.Config{Isolate: true, Budget: env.Memory}}
+	parser := &notation.Parser{Params: q.Set, Read: q.readRules, Rules: rule.Config{Budget: env.Memory}}
 	j := job{q, parser, engine.New(env, engine.Options{Misere: q.Misere, Conjecture: q.Conjecture})}
 	defer func() { err = errors.Join(err, j.engine.Close(), j.parser.Close()) }()
 	return to.answer(ctx, j)

@@ -18,14 +18,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/grundy/grundy/internal/rule"
 	"github.com/grundy/grundy/internal/ui/cli"
 )
-
-func TestMain(m *testing.M) {
-	rule.ChildMain()
-	os.Exit(m.Run())
-}
 
 // patience is how long a test waits for what must happen, on a loaded machine.
 const patience = 2 * time.Minute
