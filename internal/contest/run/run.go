@@ -19,6 +19,15 @@ type Runner struct {
 	basis game.Basis
 }
 
+// Program returns a game as a rule file, which alone can have a main.
+func Program(g game.Game) (*rule.Game, error) {
+	file, ok := g.(*rule.Game)
+	if !ok {
+		return nil, game.BadInput("%s is a built-in game, which has no main; expected a rule file, or use batch", game.Quote(g.Info().Name))
+	}
+	return file, nil
+}
+
 // Run calls a file's main, and returns the weakest basis of the answers that it was given.
 // What main has printed is written even if there is an error.
 func (r *Runner) Run(ctx context.Context, g *rule.Game, in io.Reader, out io.Writer) (game.Basis, error) {

@@ -51,9 +51,5 @@ func (a *app) program(command *cobra.Command, path string) (*rule.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, ok := g.(*rule.Game)
-	if !ok {
-		return nil, game.BadInput("%s is a built-in game, which has no main; expected a rule file, or use batch", game.Quote(path))
-	}
-	return file, nil
+	return run.Program(g)
 }

@@ -17,6 +17,7 @@ import (
 // The limits on a request.
 const (
 	mostBytes  = 512 << 10
+	mostInput  = 8 << 20 // in place of mostBytes, where a route takes a judge's input
 	mostDigits = 100_000 // in all of its numbers together
 	seats      = 4       // requests at once with rule text, and as many without
 	seatWait   = 2 * time.Second

@@ -29,7 +29,7 @@ func TestPage(t *testing.T) {
 		chromedp.ExecPath(gametest.Program(t, "chromium")), chromedp.UserDataDir(t.TempDir()),
 		chromedp.Flag("no-sandbox", os.Getuid() == 0), chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(patience),
 	}
-	for flag := range strings.FieldsSeq("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync") {
+	for flag := range strings.FieldsSeq("headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync hide-scrollbars") {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -235,13 +235,12 @@ func keyboard(p tab) {
 }
 
 func cancelling(p tab) {
-	count := children(p.T)
 	p.act(chromedp.Navigate(p.url + "#" + url.Values{"game": {"rules.star"}, "rules": {endless}}.Encode()))
-	eventually(p.T, "the rule ran in a child process", func() bool { return count() == 1 })
+	eventually(p.T, "the rule ran", func() bool { return running() == 1 })
 	p.click("#cancel")
 	p.expect("#error", "Cancelled")
 	p.expectTrue(`document.activeElement.id === "retry"`)
-	eventually(p.T, "the child process ended", func() bool { return count() == 0 })
+	eventually(p.T, "the rule stopped", func() bool { return running() == 0 })
 }
 
 func copying(p tab) {

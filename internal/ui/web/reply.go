@@ -29,6 +29,8 @@ type failure struct {
 	Kind  string `json:"kind"`
 	Key   string `json:"key,omitempty"`  // whose value is at fault
 	Line  int    `json:"line,omitempty"` // of the rule text
+
+	Output string `json:"output,omitempty"` // what main had printed
 }
 
 // A reply is one object, perhaps after lines of progress.
@@ -88,6 +90,9 @@ func (r *reply) fail(err error) {
 	}
 	if fault, ok := errors.AsType[*rule.Error](err); ok {
 		f.Line = fault.Line
+	}
+	if run, ok := errors.AsType[cutShort](err); ok {
+		f.Output = run.output
 	}
 	r.send(status, f)
 }

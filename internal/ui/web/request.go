@@ -47,6 +47,10 @@ type request struct {
 	Moves []string `json:"moves"`
 	Hint  bool     `json:"hint"`
 
+	Input  string `json:"input"`
+	Sample string `json:"sample"` // the text of the input, where the flag names a file
+	Like   string `json:"like"`
+
 	Lang     string `json:"lang"`
 	Function bool   `json:"function"`
 	layout.Flags
@@ -94,9 +98,13 @@ const commonKeys = "rules set misere conjecture"
 
 // readRequest takes the common keys and the given ones.
 func readRequest(w http.ResponseWriter, r *http.Request, keys string) (*request, error) {
-	body, err := io.ReadAll(userfile.Text(http.MaxBytesReader(w, r.Body, mostBytes)))
+	known, most := strings.Fields(keys+" "+commonKeys), int64(mostBytes)
+	if slices.Contains(known, "input") || slices.Contains(known, "sample") {
+		most = mostInput
+	}
+	body, err := io.ReadAll(userfile.Text(http.MaxBytesReader(w, r.Body, most)))
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		return nil, refusal{http.StatusRequestEntityTooLarge, "the request is larger than " + game.Bytes(mostBytes)}
+		return nil, refusal{http.StatusRequestEntityTooLarge, "the request is larger than " + game.Bytes(float64(most))}
 	} else if err != nil {
 		return nil, game.BadInput("the request cannot be read: %w", err)
 	}
@@ -109,7 +117,6 @@ func readRequest(w http.ResponseWriter, r *http.Request, keys string) (*request,
 	if _, err := decoder.Token(); err != io.EOF {
 		return nil, game.BadInput("expected one JSON object, and nothing after it")
 	}
-	known := strings.Fields(keys + " " + commonKeys)
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		if !slices.Contains(known, key) {
 			return nil, game.BadInput("this route has no key %s; expected %s", game.Quote(key), phrase.List(known, "or"))

@@ -28,6 +28,7 @@ func routes() map[string]route {
 		"reach":    {reach, box + "position"},
 		"plot":     {picture, box + "outcomes values wrap format"},
 		"pattern":  {pattern, "game to outcomes"},
+		"run":      {runMain, "game input"},
 		"quotient": {quotient, "game to"},
 		"emit":     {solution, "game lang to function header counted sized case until words print"},
 	}

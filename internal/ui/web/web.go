@@ -43,7 +43,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		return err
 	case <-ctx.Done():
 	}
-	// The requests have ended with ctx. Each closes its child process on its way out.
+	// The requests have ended with ctx.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*time.Second)
 	defer cancel()
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {

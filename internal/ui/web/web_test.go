@@ -11,9 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"runtime"
-	"slices"
-	"strconv"
+	"runtime/pprof"
 	"strings"
 	"testing"
 	"time"
@@ -96,24 +94,11 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// children counts the child processes that this one has gained, zombies included.
-func children(t *testing.T) func() int {
-	if runtime.GOOS != "linux" {
-		t.Skip("child processes are counted in /proc")
-	}
-	list := func() (ids []string) {
-		paths, _ := filepath.Glob("/proc/[0-9]*/status")
-		for _, path := range paths {
-			if status, _ := os.ReadFile(path); bytes.Contains(status, []byte("\nPPid:\t"+strconv.Itoa(os.Getpid())+"\n")) {
-				ids = append(ids, path)
-			}
-		}
-		return ids
-	}
-	before := list()
-	return func() int {
-		return len(slices.DeleteFunc(list(), func(id string) bool { return slices.Contains(before, id) }))
-	}
+// running counts the rules that the evaluator is at work on.
+func running() int {
+	var stacks strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 2)
+	return strings.Count(stacks.String(), "python.(*Thread).Call(")
 }
 
 func TestRoutesReturnTheObjectsOfTheCommands(t *testing.T) {
@@ -248,7 +233,7 @@ func TestOnlyItsOwnHostAndOriginAreServed(t *testing.T) {
 }
 
 func TestSmallPositionsAreAnsweredWhileRulesRunAway(t *testing.T) {
-	count, s := children(t), serve(t)
+	s := serve(t)
 	const seats = 4
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -260,43 +245,56 @@ func TestSmallPositionsAreAnsweredWhileRulesRunAway(t *testing.T) {
 		}
 	}
 	go runAway()
-	eventually(t, "the rule ran in a child process", func() bool { return count() == 1 })
+	eventually(t, "the rule ran", func() bool { return running() == 1 })
 	small(object{"position": "rules.star 6", "rules": "def moves(n):\n    return [n - int(t) for t in ['1', '2']]"})
 	for range seats - 1 {
 		go runAway()
 	}
-	eventually(t, "every seat was taken", func() bool { return count() == seats })
+	eventually(t, "every seat was taken", func() bool { return running() == seats })
 	small(object{"position": "take:1,3,4 7"})
 	if status, got := s.post("solve", object{"position": "rules.star 5", "rules": endless}); status != http.StatusServiceUnavailable {
 		t.Errorf("one rule too many: %d %v", status, got)
 	}
 	cancel()
-	eventually(t, "the cancelled requests left no child process", func() bool { return count() == 0 })
+	eventually(t, "the cancelled requests left no rule running", func() bool { return running() == 0 })
 }
 
-func TestRunawayRuleGetsAnErrorAndLeavesNoProcess(t *testing.T) {
-	count := children(t)
+func TestRunawayRuleGetsAnErrorAndStops(t *testing.T) {
 	for limit, c := range map[string]struct{ timeout, rule string }{
 		"--timeout": {"500ms", endless},
 		"--memory":  {"2m", "def moves(n):\n    text = 'stone'\n    while True:\n        text += text\n"},
 	} {
 		s := serve(t, "--timeout", c.timeout)
 		status, got := s.post("solve", object{"position": "rules.star 5", "rules": c.rule})
-		if message, _ := got["error"].(string); status != http.StatusUnprocessableEntity || !strings.Contains(message, limit) || count() != 0 {
-			t.Errorf("%s: got %d %v, and %d processes are left", limit, status, got, count())
+		if message, _ := got["error"].(string); status != http.StatusUnprocessableEntity || !strings.Contains(message, limit) || running() != 0 {
+			t.Errorf("%s: got %d %v, and %d rules are running", limit, status, got, running())
 		}
 	}
 }
 
-func TestStoppingTheServerEndsItsChildren(t *testing.T) {
-	count := children(t)
+func TestStoppingTheServerEndsItsWork(t *testing.T) {
 	t.Run("serving", func(t *testing.T) {
 		s := serve(t)
 		go s.do(s.request(context.Background(), "solve", object{"position": "rules.star 5", "rules": endless}))
-		eventually(t, "the rule ran in a child process", func() bool { return count() == 1 })
+		eventually(t, "the rule ran", func() bool { return running() == 1 })
 	})
-	if count() != 0 {
-		t.Error("a child process outlived the server")
+	if running() != 0 {
+		t.Error("a rule outlived the server")
+	}
+}
+
+func TestAProblemIsRunOnItsInput(t *testing.T) {
+	s := serve(t)
+	const rules = "def moves(n):\n    return [n - 1, n - 2]\ndef main():\n    for _ in range(int(input())):\n        print(wins(int(input())))\n"
+	if _, got := s.post("run", object{"game": "rules.py", "rules": rules, "input": "2\r\n3\r\n1000000000000"}); got["output"] != "False\nTrue\n" || got["basis"] != "proved" {
+		t.Error(got)
+	}
+	if status, got := s.post("run", object{"game": "rules.py", "rules": rules, "input": "2\n3"}); status != 400 || got["output"] != "False\n" || got["line"] != 5.0 {
+		t.Errorf("a short input: %d %v", status, got)
+	}
+	const chatter = "def moves(n):\n    return []\ndef main():\n    while True:\n        print('stone' * 999)\n"
+	if status, got := s.post("run", object{"game": "rules.py", "rules": chatter}); status != 422 {
+		t.Errorf("endless output: %d %v", status, got["error"])
 	}
 }
 

@@ -11,12 +11,13 @@ import { common } from "./state.js";
 
 /** An answer that the server could not give. */
 export class Failure extends Error {
-  /** @param {{error: string, kind: string, line?: number, key?: string}} object */
-  constructor({ error, kind, line, key }) {
+  /** @param {{error: string, kind: string, line?: number, key?: string, output?: string}} object */
+  constructor({ error, kind, line, key, output }) {
     super(error);
     this.kind = kind;
     this.line = line;
     this.key = key;
+    this.output = output;
   }
 }
 

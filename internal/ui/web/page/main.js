@@ -6,6 +6,7 @@ import { play, recallMoves } from "./board.js";
 import { copy, find, make, reveal, rove } from "./dom.js";
 import { showEditor } from "./editor.js";
 import { pattern } from "./patterns.js";
+import { printed, problem } from "./problem.js";
 import { get, keepDraft, labelOf, link, load, restore, RULES, save, set } from "./state.js";
 import { grid, table } from "./tables.js";
 
@@ -15,11 +16,13 @@ import { grid, table } from "./tables.js";
  * @property {(content: Content) => void} show Replaces the result.
  * @property {(work: () => Promise<void>) => Promise<boolean>} attempt Runs work, and shows its failure.
  * @property {() => boolean} busy Whether the result is about to be replaced.
+ * @property {(change: () => void) => void} step Changes the state in a way that Back undoes.
+ * @property {(failure: Failure) => string} word Returns a failure's message.
  * @typedef {{group: string, title: string, game: string, position: string, about: string}} Example
  */
 
 /** @type {Map<string, (page: Page) => Promise<Content>>} */
-const views = new Map(Object.entries({ solve, play, table, grid, plot, pattern, code }));
+const views = new Map(Object.entries({ solve, play, table, grid, plot, pattern, code, problem }));
 
 const panel = find("#panel", HTMLElement);
 const result = find("#result", HTMLElement);
@@ -62,6 +65,8 @@ const page = {
   },
 
   busy: () => panel.ariaBusy === "true",
+  step,
+  word: inWordsOfPage,
 };
 
 /** @param {boolean} busy */
@@ -90,6 +95,7 @@ function showFailure(failure, work) {
   find("#error-text", HTMLElement).textContent = line ? `There is a problem in line ${line} of the rules.` : inWordsOfPage(failure);
   retry.hidden = kind === "bad input" || kind === "out of reach";
   retry.onclick = () => page.attempt(work);
+  find("#error-output", HTMLElement).replaceChildren(...failure.output ? ["Printed before that:", printed(failure.output)] : []);
   error.hidden = false;
   if (!document.activeElement?.matches("#setup *")) reveal(error);
 }
@@ -156,6 +162,7 @@ function edited({ target }) {
 function step(change) {
   if (page.busy()) save(); // what was typed a moment ago belongs to the step before
   change();
+  recallMoves();
   typing = "";
   refresh(true);
 }
@@ -167,7 +174,6 @@ menu.append(make("option", { value: "", hidden: true }, "As written below"));
 menu.onchange = () => step(() => {
   const example = /** @type {Example} */ (examples.find(({ game }) => game === menu.value));
   for (const [name, value] of Object.entries({ game: example.game, position: example.position, cell: "" })) set(name, value);
-  recallMoves();
 });
 for (const tab of tabs) {
   tab.onclick = () => step(() => {

@@ -45,12 +45,15 @@ export async function pattern() {
   return statement(found);
 }
 
-/** @param {Pattern} found */
-export function statement(found) {
+/**
+ * @param {Pattern} found
+ * @param {"h2" | "p"} tag
+ */
+export function statement(found, tag = "h2") {
   const cycle = found.cycle?.map((cell) => make("span", { className: cell === "0" || cell === "lose" ? "cell lose" : "cell" }, cell));
   announce(found.statement);
   return [
-    make("h2", { id: "statement" }, found.statement),
+    make(tag, { id: "statement" }, found.statement),
     facts([
       ["Period", found.period && brief(found.period)],
       ["From heap", found.preperiod],

@@ -39,7 +39,17 @@ export function set(name, value) {
 /** @param {string} text The part of a link after its #. */
 export function load(text = location.hash.slice(1)) {
   const saved = new URLSearchParams(text);
-  for (const [name, field] of fields) set(name, saved.get(name) ?? initial(field));
+  for (const [name, field] of fields) {
+    if (saved.has(name) || !isBulk(name)) set(name, saved.get(name) ?? initial(field));
+  }
+}
+
+/**
+ * A judge's input may be too long for a URL. It then stays in its field.
+ * @param {string} name
+ */
+function isBulk(name) {
+  return name === "input" && get(name).length > 50_000;
 }
 
 /** Loads what was last typed if the page is reloaded, since the URL waits for a pause in the typing. */
@@ -59,7 +69,7 @@ export function keepDraft() {
 function encode(whole) {
   const saved = new URLSearchParams();
   for (const [name, field] of fields) {
-    const changed = get(name) !== initial(field);
+    const changed = get(name) !== initial(field) && !isBulk(name);
     if (name === "rules" ? usesRules() || whole && changed : name === "game" || name === "position" || changed) saved.set(name, get(name));
   }
   return String(saved);
