@@ -151,7 +151,7 @@ func Params(g game.Game) []string {
 	return nil
 }
 
-// Close forgets the games, and ends the processes that interpret rule files. The
+// Close forgets the games, and gives back the memory of rule files. The
 // Parser can be used again.
 func (p *Parser) Close() error {
 	var err error

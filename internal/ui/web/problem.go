@@ -50,7 +50,7 @@ func runMain(ctx context.Context, j job) (any, error) {
 		return nil, cutShort{out.text.String(), err}
 	}
 	return struct {
-		Output string     `json:"output"`
-		Basis  game.Basis `json:"basis"`
-	}{out.text.String(), basis}, nil
+		Output string `json:"output"`
+		Basis  string `json:"basis"`
+	}{out.text.String(), basis.String()}, nil
 }
