@@ -8,6 +8,7 @@ import (
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/rule"
 )
 
 // A need is what a question asks of the methods.
@@ -64,7 +65,11 @@ func (s *solver) climb(ctx context.Context, n need) error {
 	for _, r := range ladder {
 		steps := min(cmp.Or(r.steps, game.Unlimited), n.effort, cmp.Or(game.Steps(r.share*float64(patience)), game.Unlimited))
 		applies := n.bySum == nil || r.method == byListing || r.method == byQuotient
-		if applies && r.when(&c) && methods[r.method](&c, steps) {
+		if before := c.err; applies && r.when(&c) && methods[r.method](&c, steps) {
+			if c.strays(r.method) {
+				c.err = before
+				continue
+			}
 			return c.withQuotient(c.err)
 		}
 	}
@@ -72,6 +77,13 @@ func (s *solver) climb(ctx context.Context, n need) error {
 		return c.withQuotient(cmp.Or(c.err, errUncovered))
 	}
 	return cmp.Or(c.err, error(&c.none))
+}
+
+// strays reports whether a method has met a fault of the rule's among positions of its own
+// choosing. Play from the part may never reach that one; if it does, a search will say so.
+func (c *climb) strays(m method) bool {
+	_, inRule := errors.AsType[*rule.Error](c.err)
+	return inRule && errors.Is(c.err, game.ErrBadInput) && c.ofPart() && m != byOwn && m != byListing
 }
 
 var errUncovered = game.OutOfReach("the position is too large to search, and no pattern covers it")

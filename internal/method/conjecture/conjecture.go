@@ -78,7 +78,7 @@ func find(ctx context.Context, env *game.Env, q Query) (game.Pattern, error) {
 	}
 	switch {
 	case errors.Is(tables.limit, game.ErrBadInput):
-		return nil, tables.limit
+		return nil, cmp.Or(tables.fault, tables.limit)
 	case best != nil && ctx.Err() == nil && (!best.doubtful || valuesShowPattern(ctx, env, q)):
 		return game.PatternOf(withCounter(best, tables.sample), &best.claim), nil
 	case errors.Is(tables.limit, game.ErrSteps):

@@ -59,5 +59,8 @@ func evidence(s *sample, c *candidate, probes tally) string {
 		text += fmt.Sprintf("; it obeys the mex rule at %d larger positions, with numbers up to %s",
 			probes.checked, game.Brief(probes.largest))
 	}
+	if s.leftOut != nil {
+		text += ". It says nothing of positions on which the rule fails, such as " + s.leftOut.Brief()
+	}
 	return text + ". It has no proof."
 }

@@ -19,9 +19,10 @@ type sample struct {
 	cells  []game.Cell
 	layout layout
 
-	drawn     bool    // play can cycle, so the mex rule does not settle the table
-	constants []int64 // the rule's constants that are small enough to be in a pattern
-	needed    int64   // the least reach that covers every constant
+	drawn     bool      // play can cycle, so the mex rule does not settle the table
+	constants []int64   // the rule's constants that are small enough to be in a pattern
+	leftOut   game.Part // the first position on which the rule fails, or nil
+	needed    int64     // the least reach that covers every constant
 
 	learnt map[lesson][][]form.Case
 }

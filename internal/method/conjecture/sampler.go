@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // The bounds on a table.
@@ -30,6 +31,7 @@ type sampler struct {
 	query  Query
 	sample *sample
 	limit  error // what cut the last table short
+	fault  error // the first of the rule's
 
 	meter  meter // nil for a family's solver
 	most   int64 // the largest reach to try
@@ -192,7 +194,7 @@ func (t *sampler) growHeaps(ctx context.Context, reach int64) error {
 		})
 	}
 	for n := int64(len(s.cells)); n <= reach; n++ {
-		cell, err := q.cell(ctx, game.PartOf(n))
+		cell, err := t.cell(ctx, game.PartOf(n))
 		if err != nil {
 			return err
 		}
@@ -226,7 +228,7 @@ func (t *sampler) growPoints(ctx context.Context, reach int64) error {
 			part := s.layout.arrange(game.PartOf(x...))
 			points[i], _ = part.Small()
 			var err error
-			if cells[i], err = q.cell(ctx, part); err != nil {
+			if cells[i], err = t.cell(ctx, part); err != nil {
 				return err
 			}
 		}
@@ -242,6 +244,20 @@ func (q Query) state(ctx context.Context, numbers game.Part) (game.Part, error) 
 	}
 	c, err := game.Start(ctx, q.Game, numbers)
 	return c.Part, err
+}
+
+// cell leaves out a position on which the rule fails, as it may on a divisor of 0: nobody
+// has asked about it. But no author means to leave out 3, or 5,5, so there the rule is at fault.
+func (t *sampler) cell(ctx context.Context, numbers game.Part) (game.Cell, error) {
+	cell, err := t.query.cell(ctx, numbers)
+	ordinary := len(numbers) > 0 && !nat.AtMost(numbers[0], 2) && len(slices.CompactFunc(slices.Clone(numbers), nat.Equal)) == 1
+	if !errors.Is(err, game.ErrBadInput) || ordinary {
+		return cell, err
+	}
+	if t.sample.leftOut == nil {
+		t.sample.leftOut, t.fault = numbers, err
+	}
+	return game.Illegal, nil
 }
 
 // cell evaluates a user's numbers with the solver.
