@@ -10,6 +10,7 @@ import (
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/extrapolate"
+	"github.com/grundy/grundy/internal/method/loopy"
 	"github.com/grundy/grundy/internal/method/recognise"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
@@ -39,6 +40,7 @@ type solver struct {
 	noProof     string     // why it cannot take a rule file
 
 	search               *search.Solver
+	graph                *loopy.Graph        // nil until a sum cycles
 	quotients            *quotients          // nil until they are needed
 	ofStates, ofOpenings *extrapolate.Finder // nil until they are needed
 	attempts             map[attempt]result

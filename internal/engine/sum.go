@@ -128,8 +128,7 @@ func (s *sum) solveByValues(ctx context.Context) error {
 		if s.solvers[i].mayCycle(v) {
 			// Only its value shows that play from this part ends.
 			if v, err = s.solvers[i].evaluate(ctx, c.Part, game.WantValue, s.terms); errors.Is(err, search.ErrCircle) {
-				clear(s.Parts)
-				return s.solveBySearch(ctx)
+				return s.solveCycling(ctx)
 			} else if err != nil {
 				return err
 			}
@@ -155,11 +154,12 @@ func (s *sum) solveByValues(ctx context.Context) error {
 	}
 	values, total := s.values()
 	s.Value, s.Basis = total, s.weakest()
-	return s.add(ctx, algebra.XOR{}, values)
+	return s.add(ctx, values)
 }
 
 // add finds the winner and the winning moves from the values of the parts.
-func (s *sum) add(ctx context.Context, a algebra.Algebra, values []*big.Int) error {
+func (s *sum) add(ctx context.Context, values []*big.Int) error {
+	a := algebra.XOR{}
 	total, rests := algebra.Rests(a, values)
 	s.Outcome = game.LoseIf(a.Loses(total))
 	for i := 0; i < len(values) && s.wantsMoves(); i++ {

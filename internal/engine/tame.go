@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
@@ -45,7 +46,8 @@ func (s *sum) solveTame(ctx context.Context) error {
 		xor.Xor(xor, v.Value)
 		s.AsNim.Heaps = append(s.AsNim.Heaps, heaps...)
 	}
-	s.Outcome = game.LoseIf(nat.Is(xor, int64(1-min(firm, 1))))
+	total, _ := algebra.Rests(algebra.Tame{}, s.AsNim.Heaps)
+	s.Outcome = game.LoseIf(algebra.Tame{}.Loses(total))
 	for i := 0; i < len(parts) && s.wantsMoves(); i++ {
 		// Beside fickle parts alone, an option loses if their XOR is its misère value.
 		target := nat.Xor(xor, parts[i].value)

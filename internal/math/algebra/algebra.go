@@ -15,24 +15,16 @@ type Element struct {
 	index Index // in a Monoid
 }
 
-// An Additive is a commutative monoid in which some elements lose.
-type Additive interface {
+// An Algebra is a commutative monoid in which some elements lose.
+type Algebra interface {
 	Zero() Element              // of the sum of no parts
 	Of(number *big.Int) Element // of one part
 	Add(a, b Element) Element
 	Loses(sum Element) bool
 }
 
-// An Algebra is an Additive in which a part is known by its value in normal play.
-type Algebra interface {
-	Additive
-
-	// Mate returns the value of the one part that makes a sum lose.
-	Mate(sum Element) *big.Int
-}
-
 // Rests returns the sum of some parts and, for each, the sum of the others.
-func Rests(a Additive, values []*big.Int) (sum Element, rests []Element) {
+func Rests(a Algebra, values []*big.Int) (sum Element, rests []Element) {
 	sum, rests = a.Zero(), make([]Element, len(values))
 	for i, value := range values {
 		rests[i], sum = sum, a.Add(sum, a.Of(value))
@@ -45,13 +37,15 @@ func Rests(a Additive, values []*big.Int) (sum Element, rests []Element) {
 }
 
 // XOR is the Sprague–Grundy theorem: under normal play, a sum of games that end has
-// the XOR of their values. That is its own mate.
+// the XOR of their values.
 type XOR struct{}
 
 func (XOR) Zero() Element             { return Element{code: new(big.Int)} }
 func (XOR) Of(value *big.Int) Element { return Element{code: value} }
 func (XOR) Add(a, b Element) Element  { return Element{code: nat.Xor(a.code, b.code)} }
 func (XOR) Loses(sum Element) bool    { return sum.code.Sign() == 0 }
+
+// Mate returns the value of the one part that makes a sum lose.
 func (XOR) Mate(sum Element) *big.Int { return sum.code }
 
 // Tame is Bouton's rule for misère Nim (1901): a sum loses when its XOR is 0 if some
@@ -62,7 +56,9 @@ func (XOR) Mate(sum Element) *big.Int { return sum.code }
 // and to none that is equal. Moves that raise a value disturb it in one case alone:
 // the player to move wins when all the values are 0, and so must then have no move,
 // or one to value 1. That is what game.Info.Tame promises.
-type Tame struct{ XOR }
+type Tame struct{}
+
+func (Tame) Zero() Element { return XOR{}.Zero() }
 
 func (Tame) Of(value *big.Int) Element {
 	return Element{code: nat.Affine(value, 2, min(int64(value.BitLen())/2, 1))}
@@ -74,8 +70,3 @@ func (Tame) Add(a, b Element) Element {
 }
 
 func (Tame) Loses(sum Element) bool { return nat.Is(sum.code, 1) || nat.Is(sum.code, 2) }
-
-func (Tame) Mate(sum Element) *big.Int {
-	xor := new(big.Int).Rsh(sum.code, 1)
-	return xor.SetBit(xor, 0, xor.Bit(0)^1^sum.code.Bit(0))
-}
