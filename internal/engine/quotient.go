@@ -144,7 +144,7 @@ func (c *climb) useQuotient(steps game.Steps) bool {
 	if c.bySum != nil {
 		err = c.bySum(c.ctx, sum, c.position)
 	} else {
-		err = c.bySolver(c.ctx, sum.Of(c.twin))
+		err = c.bySolver(c.ctx, c.likeness.Adapt(sum.Of(c.twin)).Solver)
 	}
 	if err == nil {
 		return c.over(nil)
@@ -167,7 +167,10 @@ func (c *climb) withQuotient(err error) error {
 func (e *Engine) twins(position []game.Component) []game.Component {
 	position = slices.Clone(position)
 	for i, c := range position {
-		position[i].Game = e.Twin(c.Game)
+		s := e.solverUnder(c.Game, e.Play(c.Game))
+		if p, err := s.likeness.Carry(c.Part); err == nil {
+			position[i].Game, position[i].Part = s.twin, p
+		}
 	}
 	return position
 }

@@ -32,6 +32,7 @@ type solver struct {
 	summarizer game.Summarizer
 	finder     game.Finder
 
+	likeness   *recognise.Twin    // how the twin writes the game's states and options
 	guessed    *recognise.Guessed // a twin that only the options suggest; may be nil
 	twinSought bool
 
@@ -50,7 +51,7 @@ type solver struct {
 }
 
 func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solver {
-	s := &solver{game: g, twin: g, env: env, play: play, mayGuess: mayGuess, attempts: map[attempt]result{}}
+	s := &solver{game: g, twin: g, likeness: &recognise.Twin{}, env: env, play: play, mayGuess: mayGuess, attempts: map[attempt]result{}}
 	s.findOwn()
 	s.info = s.game.Info()
 	return s

@@ -19,7 +19,7 @@ func (s *solver) findOwn() {
 		}
 	}
 	if twin.Builtin != nil {
-		s.twin = twin.Builtin
+		s.twin, s.likeness = twin.Builtin, twin
 	}
 	if s.play == game.Normal && s.game.Info().Misere {
 		s.game, s.rules = s.twin, nil // the file cannot be played so

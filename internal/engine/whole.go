@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -114,12 +115,25 @@ func (s *sum) solveBy(ctx context.Context, whole sumSolver, position []game.Comp
 		s.Value = v.Value
 	}
 	if s.wantsMoves() {
-		err = s.collect(func(add func(int, game.Option) bool) error { return whole.Moves(ctx, position, add) })
+		err = s.collect(func(add func(int, game.Option) bool) error { return s.ownMoves(ctx, whole, position, add) })
 	}
 	if errors.Is(err, game.ErrSteps) {
 		return err
 	}
 	return s.note(err)
+}
+
+// ownMoves yields the winning moves of a position in twins, as the games of the question write them.
+func (s *sum) ownMoves(ctx context.Context, whole sumSolver, position []game.Component, yield func(int, game.Option) bool) error {
+	var failure error
+	err := whole.Moves(ctx, position, func(i int, o game.Option) bool {
+		own := []game.Option{o}
+		if position[i].Game != s.Position[i].Game {
+			own, failure = s.solvers[i].likeness.Back(ctx, s.Position[i].Part, o)
+		}
+		return failure == nil && !slices.ContainsFunc(own, func(o game.Option) bool { return !yield(i, o) })
+	})
+	return cmp.Or(failure, err)
 }
 
 func (e *Engine) searchOfSums(play game.Play) *search.Sum {

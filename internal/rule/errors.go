@@ -71,7 +71,9 @@ func (g *Game) explain(err error, e *entry, key []int64) error {
 	}
 	p := search.PartOf(key)
 	fault := g.fault(err, e.name+"("+argumentText(p)+")")
-	if _, ok := errors.AsType[wrongResult](err); ok || fault.Line == 0 {
+	if wrong, ok := errors.AsType[wrongResult](err); ok && e.syntax.Generator {
+		fault.Line, fault.Column = cmp.Or(wrong.line, e.syntax.Line), 0
+	} else if ok || fault.Line == 0 {
 		fault.Line, fault.Column = g.returnLine(e, key), 0
 	} else if raised, ok := errors.AsType[*python.Error](err); ok && (raised.Class == "TypeError" || raised.Class == "AttributeError") {
 		fault.Message += mistypedHint(raised.Msg, e, p)
@@ -104,9 +106,6 @@ func mistypedHint(message string, e *entry, p game.Part) string {
 // returnLine finds the line that gave a function's result. A call does not keep that, so it is
 // made once more, in a copy of the file in which each return says where it is.
 func (g *Game) returnLine(e *entry, key []int64) int {
-	if e.syntax.Generator {
-		return cmp.Or(g.thread.Pos().Line, e.syntax.Line)
-	}
 	line := e.syntax.Line
 	const note = "<return>"
 	p, err := compile(g.source, Config{Budget: g.config.Budget}, func(file *syntax.File, host map[string]python.Value) {

@@ -70,17 +70,22 @@ func (l *listing) apply(e *entry, key []int64) (python.Value, error) {
 }
 
 // A wrongResult is a fault in what a function has returned.
-type wrongResult struct{ error }
+type wrongResult struct {
+	error
+	line int // that the thread had reached: in a generator, that of the yield
+}
 
 func (w wrongResult) Unwrap() error { return w.error }
 
-func wrong(format string, args ...any) error { return wrongResult{game.BadInput(format, args...)} }
+func (l *listing) wrong(format string, args ...any) error {
+	return wrongResult{game.BadInput(format, args...), l.thread.Pos().Line}
+}
 
 // options yields those that are not dropped.
 func (l *listing) options(options python.Value, yield func(*search.Run) bool) error {
 	switch options.Type() {
 	case "NoneType", "int", "bool", "float", "str", "parts", "copies":
-		return wrong("moves returned %s; expected a list of options, which is [] where there is no move", options)
+		return l.wrong("moves returned %s; expected a list of options, which is [] where there is no move", options)
 	}
 	l.yield = yield
 	if err := l.thread.Each(options, l.visitOption); err != nil {
@@ -154,7 +159,7 @@ func (l *listing) part(v python.Value) (err error) {
 	case err != nil:
 		return l.refuse(v, err)
 	case moves.least > 1 && (len(l.keys)-start != moves.least || l.keys[start] < 0) && !l.fits(v):
-		return wrong("%s is no position, since moves takes %d members; a split is written parts(a, b)", v, moves.least)
+		return l.wrong("%s is no position, since moves takes %d members; a split is written parts(a, b)", v, moves.least)
 	}
 	l.game.call.owed += game.Steps(len(l.keys) - start)
 	l.ends = append(l.ends, len(l.keys))
@@ -173,7 +178,7 @@ func (l *listing) fits(v python.Value) bool {
 // refuse returns the error of a value that has no key: errNegative if it is only to be dropped.
 func (l *listing) refuse(v python.Value, err error) error {
 	if fault, ok := errors.AsType[*python.Error](err); ok && fault.Err == nil {
-		return wrong("%s is no position: %s", v, fault.Reason())
+		return l.wrong("%s is no position: %s", v, fault.Reason())
 	} else if drops := l.game.shape.Drops; drops != nil && errors.Is(err, errNegative) {
 		dropped, _ := shape.Decode(l.packet[1:])
 		if slip := drops.Explain(numbersOf(dropped)); slip != nil {

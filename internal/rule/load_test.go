@@ -14,7 +14,7 @@ func returning(expression string) string { return "def moves(n):\n    return " +
 
 func TestFaultsNameTheLineThePositionAndTheHabit(t *testing.T) {
 	for text, want := range map[string][]string{
-		"def moves(n)\n    return []":                                    {"rule.py:1", "':'"},
+		"def moves(n)\n    return []":                                    {"rule.py:1", "colon"},
 		"def move(n):\n    return []":                                    {"rule.py:1", "no function moves"},
 		"\nmoves = 3":                                                    {"rule.py:2", "must be a function"},
 		"def moves():\n    return []":                                    {"rule.py:1", "must be a function"},

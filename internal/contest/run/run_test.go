@@ -79,7 +79,7 @@ def main():
 		"def moves(a):\n    return [a[1:], a[:-2]] if a else []\nPOSITIONS = [[7], [1, 2], (1, 'a', None), [[1], [2, 3], (), 4]]",
 		"def start(n):\n    return parts(n, (n + 1) // 2)\ndef moves(n):\n    return [n - 1, n - 2]\nPOSITIONS = [4, 7, parts(2, state(5)), state(4)]",
 		"def legal(a, b):\n    return a >= b\ndef moves(a, b):\n    yield a - 2, b\n    yield a, b - 1\nPOSITIONS = [(7, 2), parts((4, 4), [5, 1])]",
-		"def moves(n, free):\n    return [(n - 1, free)] + ([(n, False)] if free is True and n else [])\nPOSITIONS = [(3, True), (4, True), (4, 1)]",
+		"def moves(n, free):\n    return [(n - 1, free)] + ([(n, False)] if free is True and n else [])\nPOSITIONS = [(3, True), (4, True), (4, False)]",
 	} {
 		for _, misere := range []string{"False", "True"} {
 			text := "MISERE = " + misere + "\n" + rules + asking
@@ -183,7 +183,7 @@ func TestFaultsNameTheLineAndKeepTheOutput(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		takeOne: "no function main",
-		"K = 1\ndef moves(n):\n    return [n - K]\ndef main():\n    global K\n    K = 2": "a.py:5:12: the rules read K",
+		"K = 1\ndef moves(n):\n    return [n - K]\ndef main():\n    global K\n    K = 2": "a.py:6:5: the rules read K",
 		"K = int(input())\ndef moves(n):\n    return [n - K]":                            "a.py:1:1: the rules read K",
 		"def moves(n):\n    return [wins(0)]\ndef main():\n    wins(1)":                  "only main can call wins",
 	} {

@@ -18,7 +18,8 @@ const MaxDepth = 5000
 // A Kind is the type of a value.
 type Kind uint8
 
-// The kinds, in the order in which they sort. A truth value sorts as its number.
+// The kinds, in the order in which they sort, except that None comes after the numbers, as in
+// the evaluator. A truth value sorts as its number.
 const (
 	None Kind = iota
 	Number
@@ -101,6 +102,8 @@ func Compare(a, b Value) int {
 		return cmp.Compare(a.Int, b.Int)
 	case a.IsNumber() && b.IsNumber():
 		return a.Number().Cmp(b.Number())
+	case a.IsNumber() != b.IsNumber() && min(a.Kind, b.Kind) == None:
+		return cmp.Compare(b.Kind, a.Kind)
 	case a.Kind != b.Kind:
 		return cmp.Compare(a.Kind, b.Kind)
 	case a.Kind == String:

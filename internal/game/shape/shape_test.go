@@ -62,7 +62,7 @@ func TestLiteralsAreReadAsPythonReadsThem(t *testing.T) {
 	for text, want := range map[string]string{
 		"[1, 2, [3]]": "(1,2,(3,))", "(5)": "5", "( 5, )": "(5,)", "{3, 1, 3, True}": "{1,3}", `"a'b\n"`: `'a\'b\x0a'`,
 		"frozenset([2, 1])": "{1,2}", "(set(), None, -4)": "({},None,-4)", "'ab', 3": "('ab',3)", "++-+": "'++-+'",
-		"{'b', (0,), 2, None}": "{None,2,'b',(0,)}",
+		"{'b', (0,), 2, None}": "{2,None,'b',(0,)}",
 	} {
 		if v, err := Read(text, decimal); err != nil || v.Literal() != want {
 			t.Errorf("%s is read as %s (%v), and is %s", text, v.Literal(), err, want)

@@ -60,6 +60,22 @@ func FromText(env *game.Env, file *rule.Game) *Twin {
 	return nil
 }
 
+// Carry returns a state of the file as the twin writes it.
+func (t *Twin) Carry(p game.Part) (game.Part, error) {
+	if t.state == nil {
+		return p, nil
+	}
+	return t.state(p)
+}
+
+// Back returns the options of a state of the file that one of the twin's stands for.
+func (t *Twin) Back(ctx context.Context, from game.Part, o game.Option) ([]game.Option, error) {
+	if t.options == nil {
+		return []game.Option{o}, nil
+	}
+	return t.options(ctx, from, o)
+}
+
 // Solvers is what a twin can do for its file. Each may be nil.
 type Solvers struct {
 	Solver     game.Solver
@@ -96,15 +112,8 @@ type adapter struct {
 	claims map[*game.Claim]*game.Claim
 }
 
-func (a *adapter) carry(p game.Part) (game.Part, error) {
-	if a.state == nil {
-		return p, nil
-	}
-	return a.state(p)
-}
-
 func (a *adapter) Evaluate(ctx context.Context, p game.Part, want game.Want) (v game.Verdict, err error) {
-	if p, err = a.carry(p); err == nil {
+	if p, err = a.Carry(p); err == nil {
 		v, err = a.inner.Evaluate(ctx, p, want)
 	}
 	v.Claim = a.claim(v.Claim)
@@ -136,7 +145,7 @@ func (a *adapter) claim(theirs *game.Claim) *game.Claim {
 type borrowed struct{ game.Form }
 
 func (a *adapter) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
-	state, failure := a.carry(p)
+	state, failure := a.Carry(p)
 	if failure != nil {
 		return failure
 	}

@@ -24,6 +24,10 @@ func check(file *syntax.File, n syntax.Node, inFunction bool) {
 	switch n := n.(type) {
 	case *syntax.Function:
 		inFunction = true
+	case *syntax.Def:
+		if !inFunction {
+			checkLetterCase(file, n.Target)
+		}
 	case *syntax.Binary:
 		checkCaret(n)
 	case *syntax.Assign:
@@ -48,6 +52,14 @@ func checkSetting(file *syntax.File, name *syntax.Name, inFunction bool) {
 		panic(&syntax.Error{Pos: name.Pos, Msg: setting + " has no effect inside a function", Hint: hint})
 	case name.ID != setting && resembles(name.ID) && !isRead(file, name.Binding):
 		panic(&syntax.Error{Pos: name.Pos, Msg: fmt.Sprintf("%s has no effect", name.ID), Hint: "for misère play, " + hint})
+	}
+}
+
+// checkLetterCase refuses a function such as Legal that nothing calls.
+func checkLetterCase(file *syntax.File, name *syntax.Name) {
+	meant := strings.ToLower(name.ID)
+	if (meant == "legal" || meant == "start") && file.Globals[meant] == nil && !isRead(file, name.Binding) {
+		panic(&syntax.Error{Pos: name.Pos, Msg: name.ID + " has no effect", Hint: "name it " + meant})
 	}
 }
 
