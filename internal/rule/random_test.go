@@ -84,6 +84,50 @@ func TestRandomRulesAgreeWithTheInterpreter(t *testing.T) {
 	}
 }
 
+// These rules have what Python runs late, shares or reads in two ways: iterators, closures,
+// lists that change in place, := and truth values.
+func TestRandomPythonAgreesWithTheInterpreter(t *testing.T) {
+	a := author{rand.New(rand.NewPCG(7, 7)), map[string][]string{
+		"int": {"a", "b", "x", "k", "1", "2", "0", "True", "-1", "(‹int› + ‹int›)", "(‹int› - ‹int›)", "(‹int› ** 2)", "(3 ** ‹int›)", "(‹int› % ‹int›)",
+			"(x := ‹int›)", "(‹cond›)", "(‹int› and ‹int›)", "(‹int› if ‹cond› else ‹int›)", "f(‹int›)", "row[‹int›]", "‹fixed›[‹index›]", "sum(‹ints›)",
+			"max(‹fixed›)", "len(‹fixed›)", "int(‹int› / 2)", "int(‹int› ** 0.5)", "math.ceil(‹int› / ‹int›)", "divmod(‹int›, 3)[1]", "(~‹int›)",
+			"‹fixed›.count(‹int›)", "reduce(lambda p, q: p ^ q, ‹fixed›, 0)", "(‹int›).bit_count()", "(‹int› >> 1)", "shifted(‹int›, by=‹int›)"},
+		"index": {"0", "1", "-1", "‹int›"},
+		"cond": {"‹int› < ‹int›", "‹int› != ‹int›", "‹int› <= ‹int› < ‹int›", "‹int› == ‹int› == ‹int›", "(‹cond› and ‹cond›)", "(‹cond› or ‹cond›)", "(not ‹ints›)",
+			"‹int› not in ‹ints›", "any(‹cond› for k in ‹ints›)", "all(‹ints›)", "(‹int›, a) == (b, ‹int›)", "row == [‹int›, ‹int›]", "(a, b) in {(1, 2), (‹int›, 0)}", "‹ints› is None"},
+		"fixed": {"row", "twin", "(a, b)", "[‹int›, ‹int›]", "(*‹fixed›, ‹int›)", "sorted(‹fixed›)", "‹fixed›[::-1]", "‹fixed›[1:]", "list(‹fixed›)",
+			"[‹int› for k in ‹fixed›]", "sorted(‹fixed›, reverse=True)", "(‹fixed› * 2)", "(‹fixed› if ‹cond› else ‹fixed›)", "TAKES"},
+		"ints": {"‹fixed›", "range(a)", "late", "seen", "range(‹int›, ‹int›)", "(‹int› for k in ‹ints› if ‹cond›)", "{‹int› for k in ‹ints›}", "{‹int›, ‹int›}",
+			"map(f, ‹ints›)", "filter(None, ‹ints›)", "reversed(‹ints›)", "below(‹int›)", "chain(‹ints›, ‹ints›)", "iter(‹ints›)",
+			"[i * k for i, k in enumerate(‹ints›, ‹int›)]", "[k - i for i, k in zip(‹ints›, ‹ints›)]", "[i + k for i, k in product(‹ints›, ‹ints›)]"},
+		"option":     {"(‹int›, ‹int›)", "[‹int›, b]", "row", "tuple(twin)", "parts(row, (a, ‹int›))"},
+		"statements": {"‹statement›", "‹statement›\n‹statement›", "‹statement›\n‹statement›\n‹statement›"},
+		"statement": {"yield ‹option›", "x = ‹int›", "row[‹index›] -= ‹int›", "twin = row", "k, x = x, ‹int›", "twin = row[:]", "twin.sort()", "late = ‹ints›",
+			"k, *twin = ‹fixed›", "seen.add(‹int›)", "seen |= set(‹ints›)", "twin += ‹ints›", "f = lambda n: ‹int› + n", "f = lambda n, k=k: n - k",
+			"yield from ((k, ‹int›) for k in ‹ints›)", "for k in ‹ints›:‹block›", "for k in ‹ints›:\n    yield k, ‹int›", "if ‹cond›:‹block›\nelse:‹block›",
+			"if ‹cond›:\n    return", "for k in ‹ints›:\n    if ‹cond›:\n        break‹block›\nelse:‹block›", "assert ‹cond›",
+			"if ‹cond›:\n    raise ValueError", "i = 0\nwhile 2 ** i <= ‹int›:\n    k = 2 ** i‹block›\n    i += 1"},
+		"rule": {"import math\nfrom functools import reduce\nfrom itertools import chain, product\nTAKES = [3, 1]\n" +
+			"def below(n):\n    yield from range(min(n, 9))\ndef shifted(n, *, by=0):\n    return n + by\n" +
+			"def moves(state):\n    a, b = state\n    x, k, f, row, twin, seen = 0, 1, abs, [a, b], [b, 2], {2}\n    late = (x + j for j in (1, 2))‹block›\n" +
+			"    yield x, k\n    yield row"},
+	}, map[string]int{"int": 9, "index": 3, "cond": 4, "fixed": 3, "ints": 4, "option": 4, "statement": 7}}
+	translated, all := 0, rounds(1000)
+	for i := range all {
+		g, err := Load(t.Context(), sourceOf(a.write("rule", 4+i%3)), Config{})
+		if err != nil { // a slip, or a := where Python allows none
+			continue
+		} else if _, err := g.Rule(2); err == nil {
+			translated++
+			agreeWidely(t, g, 2, 7, a.rng)
+		}
+		g.Close()
+	}
+	if translated < all/4 {
+		t.Errorf("only %d of %d rules translated", translated, all)
+	}
+}
+
 func TestRandomArithmeticAtTheEdgesOfAWord(t *testing.T) {
 	a := author{rand.New(rand.NewPCG(5, 5)), map[string][]string{
 		"int": {"a", "b", "-a", "-1", "2", "63", "4611686018427387904", "-9223372036854775808", "18446744073709551616",

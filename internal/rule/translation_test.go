@@ -32,7 +32,7 @@ func agree(t *testing.T, g *Game, p game.Part) {
 	}
 	want, compiled, walked := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	var some []game.Option
-	_, errWant := g.interpretMoves(t.Context(), p, game.Instant, func(o game.Option) bool {
+	_, errWant := g.interpretMoves(t.Context(), p, game.Instant/100, func(o game.Option) bool {
 		some = append(some, o)
 		return into(want)(o)
 	})
@@ -42,7 +42,9 @@ func agree(t *testing.T, g *Game, p game.Part) {
 	c := g.compile(len(p))
 	errCompiled := c.options(t.Context(), p, into(compiled))
 	errWalked := clause.Walk(t.Context(), c.plans(), c.rule.Vars, p, into(walked))
-	if (errWant == nil) != (errCompiled == nil) || (errWant == nil) != (errWalked == nil) ||
+	if c.rule.Unsure && errors.Is(errCompiled, expr.ErrUndefined) && errors.Is(errWalked, expr.ErrUndefined) {
+		return // the interpreter then has the last word
+	} else if (errWant == nil) != (errCompiled == nil) || (errWant == nil) != (errWalked == nil) ||
 		errWant == nil && (!maps.Equal(compiled, want) || !maps.Equal(walked, want)) {
 		sorted := func(set map[string]bool) []string { return slices.Sorted(maps.Keys(set)) }
 		t.Fatalf("%s\nat %s:\ninterpreted %q, %v\ncompiled %q, %v\nwalked %q, %v", g.source.Text, p,
@@ -89,12 +91,19 @@ func TestNaturalRulesTranslateAndAgreeWithTheInterpreter(t *testing.T) {
 	}
 	paths, _ := filepath.Glob(filepath.Join(gametest.Root(t), "examples", "*.py"))
 	for _, path := range paths {
-		archive.Files = append(archive.Files, txtar.File{Name: filepath.Base(path), Data: []byte(example(t, filepath.Base(path)))})
+		// These are about positions that are not a few numbers.
+		if text := example(t, filepath.Base(path)); !strings.Contains(text, "def main") && filepath.Base(path) != "pins.py" {
+			archive.Files = append(archive.Files, txtar.File{Name: filepath.Base(path), Data: []byte(text)})
+		}
 	}
 	for _, file := range archive.Files {
 		t.Run(file.Name, func(t *testing.T) {
 			g := load(t, string(file.Data), Config{})
-			rule, err := g.Rule(3)
+			width := g.Info().Width()
+			if width == game.AnyArity {
+				width = 3
+			}
+			rule, err := g.Rule(width)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -179,6 +188,7 @@ func TestThePublishedLinearGamesTranslate(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
+		g.Close()
 	}
 }
 

@@ -83,7 +83,7 @@ func (t *translator) unaryBuiltin(name builtin, arg value) value {
 	case "int", "math.floor", "math.ceil":
 		return t.round(name, arg)
 	case "popcount":
-		return t.apply(expr.Popcount, t.integer(arg))
+		return t.ones(t.integer(arg))
 	case "bin":
 		return binary{t.integer(arg)}
 	case "is_prime":
@@ -128,6 +128,9 @@ func (t *translator) withKeywords(name builtin, args []value, named map[string]v
 func (t *translator) absolute(n *expr.Expr) *expr.Expr {
 	return choose(less(n, expr.Int(0)), t.apply(expr.Sub, expr.Int(0), n), n)
 }
+
+// ones is int.bit_count, which ignores the sign.
+func (t *translator) ones(n *expr.Expr) *expr.Expr { return t.apply(expr.Popcount, t.absolute(n)) }
 
 // total adds up what a function gives for each member.
 func (t *translator) total(of value, term func(member value) value) *expr.Expr {
@@ -223,7 +226,7 @@ func (t *translator) method(m method, args []value) value {
 	case m.name == "copy" && len(args) == 0 && t.kindOf(m.of) == aList:
 		return t.newList(t.items(m.of))
 	case m.name == "bit_count" && len(args) == 0:
-		return expr.New(expr.Popcount, t.line, t.absolute(t.integer(m.of)))
+		return t.ones(t.integer(m.of))
 	case m.name == "count" && one:
 		if digits, ok := m.of.(binary); ok && args[0] == "1" {
 			return t.method(method{digits.of, "bit_count"}, nil)

@@ -84,7 +84,7 @@ func (t *translator) apply(op expr.Op, args ...*expr.Expr) *expr.Expr {
 	switch op {
 	case expr.Div, expr.Mod:
 		t.fault(equal(last, expr.Int(0)))
-	case expr.ShiftLeft, expr.ShiftRight, expr.Isqrt, expr.Popcount:
+	case expr.ShiftLeft, expr.ShiftRight, expr.Isqrt:
 		t.fault(less(last, expr.Int(0)))
 	case expr.Pow:
 		if last.Is(2) {
