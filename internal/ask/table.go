@@ -50,9 +50,7 @@ func (t Table) Write(ctx context.Context, e *engine.Engine, out io.Writer) (game
 			l.begin(w)
 			begun = true
 		}
-		t.writeBlock(w, l, b, &current)
-		_, err := w.Write(nil) // a bufio.Writer keeps its first error
-		return err
+		return t.writeBlock(ctx, w, l, b, &current)
 	})
 	if err == nil {
 		l.end(w, basis)
@@ -65,7 +63,7 @@ func (t Table) Write(ctx context.Context, e *engine.Engine, out io.Writer) (game
 	return basis, err
 }
 
-func (t Table) writeBlock(w *bufio.Writer, l layout, b engine.Block, e *entry) {
+func (t Table) writeBlock(ctx context.Context, w *bufio.Writer, l layout, b engine.Block, e *entry) error {
 	e.numbers = slices.Grow(e.numbers[:0], len(b.First))[:len(b.First)]
 	for i, n := range b.First {
 		e.numbers[i] = n.Append(e.numbers[i][:0], 10)
@@ -74,7 +72,11 @@ func (t Table) writeBlock(w *bufio.Writer, l layout, b engine.Block, e *entry) {
 	if b.First[last].Cmp(t.From) == 0 {
 		e.column = 0
 	}
+	const long = 1 << 10 // digits, at which a whole block is slow to write
 	for _, e.cell = range b.Cells {
+		if len(e.numbers[last]) > long && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 		if !t.Losing || e.cell == 0 {
 			if e.text = appendCell(e.text[:0], e.cell, t.Of); b.Large != nil {
 				e.text = b.Large.Append(e.text[:0], 10)
@@ -86,6 +88,8 @@ func (t Table) writeBlock(w *bufio.Writer, l layout, b engine.Block, e *entry) {
 		e.numbers[last] = increment(e.numbers[last])
 		e.column++
 	}
+	_, err := w.Write(nil) // a bufio.Writer keeps its first error
+	return err
 }
 
 // increment adds 1 to a decimal number of any length.

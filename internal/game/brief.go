@@ -20,9 +20,10 @@ func Brief(n *big.Int) string {
 		}
 		return fmt.Sprintf("%s…%s (%d digits)", text[:kept], text[len(text)-kept:], len(text))
 	}
-	// Two divisions cost far less than converting every digit.
+	// Two divisions cost far less than converting every digit, and 10^k is 5^k with a shift.
 	dropped := int(nat.Log(n)/math.Ln10) - 2*kept
-	head := new(big.Int).Quo(n, nat.Pow10(dropped)).String()
+	fives := new(big.Int).Exp(big.NewInt(5), big.NewInt(int64(dropped)), nil)
+	head := new(big.Int).Quo(new(big.Int).Rsh(n, uint(dropped)), fives).String()
 	return fmt.Sprintf("%s…%0*d (%d digits)", head[:kept], kept, new(big.Int).Rem(n, nat.Pow10(kept)), len(head)+dropped)
 }
 

@@ -36,12 +36,13 @@ type app struct {
 	checkpoint string
 	settings   []string
 
-	started  bool // the command line was understood
-	params   map[string]string
-	env      *game.Env
-	parser   *notation.Parser
-	engine   *engine.Engine
-	progress *progress // nil unless standard error is a terminal
+	started   bool // the command line was understood
+	abandoned bool // some work is still using the engine
+	params    map[string]string
+	env       *game.Env
+	parser    *notation.Parser
+	engine    *engine.Engine
+	progress  *progress // nil unless standard error is a terminal
 }
 
 func (a *app) addFlags(root *cobra.Command) {
@@ -114,14 +115,13 @@ func (a *app) newParser(env *game.Env) *notation.Parser {
 }
 
 func (a *app) close() error {
-	if !a.started {
+	if a.progress != nil {
+		defer a.progress.hide()
+	}
+	if !a.started || a.abandoned {
 		return nil
 	}
-	err := errors.Join(a.engine.Close(), a.parser.Close())
-	if a.progress != nil {
-		a.progress.hide()
-	}
-	return err
+	return errors.Join(a.engine.Close(), a.parser.Close())
 }
 
 // question returns the context for one question.

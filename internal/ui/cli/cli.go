@@ -174,21 +174,3 @@ func version() string {
 	}
 	return "(devel)"
 }
-
-// A watchedWriter keeps its first error, so that no failed write ends in success.
-type watchedWriter struct {
-	io.Writer
-	before func() // may be nil
-	err    error
-}
-
-func (w *watchedWriter) Write(p []byte) (int, error) {
-	if w.before != nil {
-		w.before()
-	}
-	n, err := w.Writer.Write(p)
-	if w.err == nil {
-		w.err = err
-	}
-	return n, err
-}

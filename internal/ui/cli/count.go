@@ -31,7 +31,7 @@ that has a pattern is counted at any size, and several heaps are not listed.`,
 	command.Flags().Var(&heaps, "heaps", "how many heaps a position has (default one part)")
 	cobra.CheckErr(command.MarkFlagRequired("to"))
 	command.Flags().BoolVar(&unordered, "unordered", false, "count multisets: only the positions whose heaps are in ascending order")
-	return a.onGame(command, func(ctx context.Context, g game.Game) error {
+	return a.onGame(command, promptly(a, func(ctx context.Context, g game.Game) error {
 		if len(to) > 1 && heaps == 0 && g.Info().Width() == 1 {
 			// Nothing else says that there are several heaps.
 			if whole := notation.AsOpening(game.Info{Opening: 1}, to.String()); whole != "" {
@@ -44,7 +44,7 @@ that has a pattern is counted at any size, and several heaps are not listed.`,
 			return err
 		}
 		return a.print(ask.NewCount(q, result))
-	})
+	}))
 }
 
 // An endsFlag is an end of each number's range, or one number for all.

@@ -17,7 +17,7 @@ func (a *app) explainCommand() *cobra.Command {
   grundy explain take:1..3 8
   grundy explain fibonacci-nim 85`,
 	}
-	return a.onPosition(command, func(ctx context.Context, position []game.Component) error {
+	return a.onPosition(command, promptly(a, func(ctx context.Context, position []game.Component) error {
 		return a.report(ask.Explain(ctx, a.engine, position))
-	})
+	}))
 }

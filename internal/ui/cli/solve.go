@@ -21,7 +21,7 @@ func (a *app) solveCommand() *cobra.Command {
 	command.Flags().BoolVar(&allMoves, "all-moves", false, "list every winning move")
 	command.Flags().Var(&maxMoves, "max-moves", "the most moves that --all-moves lists")
 	command.Flags().BoolVar(&length, "length", false, "add the number of moves when the winner hurries and the loser delays")
-	return a.onPosition(command, func(ctx context.Context, position []game.Component) error {
+	return a.onPosition(command, promptly(a, func(ctx context.Context, position []game.Component) error {
 		if !allMoves {
 			maxMoves = 0
 		}
@@ -30,5 +30,5 @@ func (a *app) solveCommand() *cobra.Command {
 			err = answer.AddLength(ctx, a.engine)
 		}
 		return a.report(answer, err)
-	})
+	}))
 }

@@ -37,7 +37,7 @@ O is a win for the player to move, X a loss, D a draw, and . is no position.`,
 	}
 	flags.StringVar(&table.Format, "format", "text", "text, csv, json or bfile")
 	complete(command, "format", "text", "csv", "json", "bfile")
-	return a.onGame(command, func(ctx context.Context, g game.Game) error {
+	return a.onGame(command, promptly(a, func(ctx context.Context, g game.Game) error {
 		box.outcomes = box.outcomes || table.Losing
 		box.values = box.values || length || genus
 		table.Box = box.box(g)
@@ -60,5 +60,5 @@ O is a win for the player to move, X a loss, D a draw, and . is no position.`,
 			return err
 		}
 		return a.print(ask.NewSummary(table.Box, totals))
-	})
+	}))
 }
