@@ -56,7 +56,7 @@ func (s *sum) solveCycling(ctx context.Context) error {
 
 func (c *cycling) add(ctx context.Context, i int) error {
 	var label *loopy.Label
-	v, err := c.solvers[i].evaluate(ctx, c.Position[i].Part, game.WantValue, c.terms)
+	v, err := c.solvers[i].evaluate(ctx, c.Position[i], game.WantValue, c.terms)
 	if errors.Is(err, search.ErrCircle) {
 		label, v = new(loopy.Label), game.Verdict{Basis: game.Computed}
 		if *label, err = c.solvers[i].cycles().Label(ctx, c.Position[i].Part); label.Value != loopy.Infinite {

@@ -21,13 +21,14 @@ type Options struct {
 // An Engine keeps what it has computed about each game, until it is closed.
 // It is not safe for concurrent use.
 type Engine struct {
-	env     *game.Env
-	options Options
-	solvers map[played]*solver
-	sums    map[game.Play]*search.Sum
-	lengths map[game.Play]*search.Lengths
-	effort  game.Steps // the most for one try at a part
-	normal  bool       // every game is played so, whatever its rules say
+	env      *game.Env
+	options  Options
+	solvers  map[played]*solver
+	sums     map[game.Play]*search.Sum
+	lengths  map[game.Play]*search.Lengths
+	families map[string]*seer // by rule file and params
+	effort   game.Steps       // the most for one try at a part
+	normal   bool             // every game is played so, whatever its rules say
 }
 
 type played struct {
@@ -38,7 +39,7 @@ type played struct {
 // New returns an engine that has done no work yet.
 func New(env *game.Env, options Options) *Engine {
 	return &Engine{env: env, options: options, effort: game.Unlimited, solvers: map[played]*solver{}, sums: map[game.Play]*search.Sum{},
-		lengths: map[game.Play]*search.Lengths{}}
+		lengths: map[game.Play]*search.Lengths{}, families: map[string]*seer{}}
 }
 
 // Env returns the limits under which the engine works.
@@ -102,6 +103,16 @@ func (e *Engine) Crowded() bool {
 // Close saves the checkpoint, if there is one, and frees the engine's memory.
 // The engine can be used again, and starts afresh.
 func (e *Engine) Close() error {
+	err := e.Forget()
+	for _, f := range e.families {
+		err = errors.Join(err, f.Close())
+	}
+	clear(e.families)
+	return err
+}
+
+// Forget is Close, except that it keeps the patterns that cover all of a rule's params.
+func (e *Engine) Forget() error {
 	var err error
 	for _, l := range e.solvers {
 		for _, closer := range l.closers {

@@ -85,17 +85,21 @@ func (o *opened) Evaluate(ctx context.Context, _ game.Part, want game.Want) (gam
 	return o.Pattern.Evaluate(ctx, o.opening, want)
 }
 
-// liken makes a need one for a pattern of positions like some that a user gave.
-func (s *solver) liken(ctx context.Context, n *need, given []game.Part) {
+// liken makes a need one for a pattern of positions like those of some questions.
+func (s *solver) liken(ctx context.Context, n *need, questions []*rule.Question) {
 	const mostOpened = 64
-	if n.states = given; s.info.Opening != 0 {
-		limited, end := game.WithSteps(ctx, game.Moment)
-		defer end()
-		n.states, n.openings = []game.Part{}, given
-		for _, opening := range given[:min(len(given), mostOpened)] {
-			components, _ := game.StartAll(limited, s.game, opening) // what is too large to build is no example
-			for _, c := range components[:min(len(components), mostOpened)] {
-				n.states = append(n.states, c.Part)
+	limited, end := game.WithSteps(ctx, game.Moment)
+	defer end()
+	n.states = []game.Part{}
+	for _, q := range questions {
+		for _, given := range q.Parts {
+			if given.IsState || s.info.Opening == 0 {
+				n.states = append(n.states, given.Part)
+			} else if n.openings = append(n.openings, given.Part); len(n.openings) <= mostOpened {
+				components, _ := game.StartAll(limited, s.game, given.Part) // what is too large to build is no example
+				for _, c := range components[:min(len(components), mostOpened)] {
+					n.states = append(n.states, c.Part)
+				}
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/rule"
 )
 
 // A PatternQuery asks for the pattern of a game.
@@ -15,8 +16,9 @@ type PatternQuery struct {
 	To    int64 // the largest heap to search; 0 leaves that to the limits
 	Width int   // the numbers in a part, for a game that takes any number; may be 0
 
-	// Like has positions, as a user gives them, whose shape the pattern is to cover. It may be nil.
-	Like []game.Part
+	// Like has questions whose positions the pattern is to cover, with all that have their shape.
+	// It may be nil. If the params of the first are [Numeric], all have those params, and the pattern covers any setting.
+	Like []*rule.Question
 
 	// Either lets the other kind do: values where outcomes are asked for, and outcomes
 	// where the values show no pattern.
@@ -46,6 +48,9 @@ type Job struct {
 
 // Climb does a job by the first method that serves.
 func (e *Engine) Climb(ctx context.Context, j Job) error {
+	if j.Like != nil && Numeric(j.Like[0].Params) {
+		return e.climbFamily(ctx, j)
+	}
 	s, err := e.solver(j.Game)
 	if err != nil {
 		return err

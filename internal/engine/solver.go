@@ -61,9 +61,10 @@ func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solve
 type terms struct {
 	effort game.Steps
 	size   Size // no part counts as smaller, so that one proof serves them all
+	exact  bool // no conjecture may answer
 }
 
-var alone = terms{game.Unlimited, Small}
+var alone = terms{game.Unlimited, Small, false}
 
 // sized is game.Sized. It is the gate to every method that reads numbers as sizes.
 func (s *solver) sized(p game.Part) bool { return !s.info.Shaped && !p.Packed() }
@@ -83,8 +84,8 @@ func (s *solver) sizeOf(p game.Part) Size {
 
 // needOf returns the need of a question about a part.
 func (s *solver) needOf(p game.Part, values bool, t terms, task func(context.Context, game.Solver) error) need {
-	n := need{size: min(s.sizeOf(p), t.size), kinds: eitherKind, width: len(p), shaped: !s.sized(p), effort: t.effort, conjecture: s.mayGuess, bySolver: task}
-	if s.mayGuess {
+	n := need{size: min(s.sizeOf(p), t.size), kinds: eitherKind, width: len(p), shaped: !s.sized(p), effort: t.effort, conjecture: s.mayGuess && !t.exact, bySolver: task}
+	if n.conjecture {
 		n.states = []game.Part{p}
 	}
 	if values {
@@ -100,16 +101,20 @@ var eitherKind, valuesOnly = []game.Of{game.Outcomes, game.Values}, []game.Of{ga
 
 // Evaluate implements game.Solver.
 func (s *solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
-	return s.evaluate(ctx, p, want, alone)
+	return s.evaluate(ctx, game.Component{Part: p}, want, alone)
 }
 
-func (s *solver) evaluate(ctx context.Context, p game.Part, want game.Want, t terms) (v game.Verdict, err error) {
+func (s *solver) evaluate(ctx context.Context, c game.Component, want game.Want, t terms) (v game.Verdict, err error) {
+	p := c.Part
 	var by game.Solver
 	n := s.needOf(p, want == game.WantValue, t, func(ctx context.Context, solver game.Solver) (err error) {
 		by = solver
 		v, err = solver.Evaluate(ctx, p, want)
 		return err
 	})
+	if n.conjecture && c.Opening != nil && s.info.Opening != 0 {
+		n.openings = []game.Part{c.Opening}
+	}
 	switch err := s.climb(ctx, n); {
 	case errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) && !s.mayGuess:
 		return v, game.Conjecture.To(err)

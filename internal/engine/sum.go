@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -17,6 +18,9 @@ type Question struct {
 	Want  game.Want
 	Moves int  // the most winning moves to list
 	Count bool // count them all, listed or not
+
+	// Exact, if it is set, bounds each try at a part, and rules out conjectures.
+	Exact game.Steps
 
 	// Play is the convention of a position that has no part to tell it.
 	Play game.Play
@@ -54,7 +58,7 @@ type AsNim struct {
 
 // Solve finds who wins a position, and how.
 func (e *Engine) Solve(ctx context.Context, position []game.Component, q Question) (*Answer, error) {
-	s := &sum{Answer: Answer{Position: position, Play: q.Play, Parts: make([]*game.Verdict, len(position))}, question: q, terms: terms{e.effort, Small}, engine: e, memory: e.env.Memory.Account()}
+	s := &sum{Answer: Answer{Position: position, Play: q.Play, Parts: make([]*game.Verdict, len(position))}, question: q, terms: terms{cmp.Or(q.Exact, e.effort), Small, q.Exact != 0}, engine: e, memory: e.env.Memory.Account()}
 	for i := 0; i < len(position) && e.env.Checkpoint != ""; i++ {
 		e.solverUnder(position[i].Game, e.Play(position[i].Game)) // any one of them may keep it
 	}
@@ -103,7 +107,7 @@ func (s *sum) solveAlone(ctx context.Context, i int) error {
 	if s.Play == game.Misere {
 		want = game.WantOutcome
 	}
-	v, err := s.solvers[i].evaluate(ctx, s.Position[i].Part, want, s.terms)
+	v, err := s.solvers[i].evaluate(ctx, s.Position[i], want, s.terms)
 	if err != nil {
 		return err
 	}
@@ -121,13 +125,13 @@ func (s *sum) solveAlone(ctx context.Context, i int) error {
 func (s *sum) solveByValues(ctx context.Context) error {
 	var unvalued []int // parts that are known only to be wins
 	for i, c := range s.Position {
-		v, err := s.solvers[i].evaluate(ctx, c.Part, game.WantBest, s.terms)
+		v, err := s.solvers[i].evaluate(ctx, c, game.WantBest, s.terms)
 		if err != nil {
 			return err
 		}
 		if s.solvers[i].mayCycle(v) {
 			// Only its value shows that play from this part ends.
-			if v, err = s.solvers[i].evaluate(ctx, c.Part, game.WantValue, s.terms); errors.Is(err, search.ErrCircle) {
+			if v, err = s.solvers[i].evaluate(ctx, c, game.WantValue, s.terms); errors.Is(err, search.ErrCircle) {
 				return s.solveCycling(ctx)
 			} else if err != nil {
 				return err
@@ -146,7 +150,7 @@ func (s *sum) solveByValues(ctx context.Context) error {
 		return nil
 	}
 	for _, i := range unvalued {
-		v, err := s.solvers[i].evaluate(ctx, s.Position[i].Part, game.WantValue, s.terms)
+		v, err := s.solvers[i].evaluate(ctx, s.Position[i], game.WantValue, s.terms)
 		if err != nil {
 			return err
 		}

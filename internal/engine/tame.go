@@ -31,7 +31,7 @@ func (s *sum) solveTame(ctx context.Context) error {
 	for i, c := range s.Position {
 		misere := s.solvers[i]
 		s.solvers[i] = s.engine.solverUnder(c.Game, game.Normal)
-		v, err := s.solvers[i].evaluate(ctx, c.Part, game.WantValue, s.terms)
+		v, err := s.solvers[i].evaluate(ctx, c, game.WantValue, s.terms)
 		if err != nil {
 			return err
 		}

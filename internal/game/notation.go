@@ -20,7 +20,7 @@ func Sized(g Game, p Part) bool { return !p.Packed() && !g.Info().Shaped }
 func NeedsNumbers(g Game) error {
 	_, isBoard := g.(Board)
 	if info := g.Info(); info.Shaped && (!isBoard || info.Opening == 0) {
-		return BadInput("the positions of %s are not numbers, and this command needs numbers; solve, explain, batch and play take any position", info.Name)
+		return BadInput("the positions of %s are not numbers, and this command needs numbers; solve, explain, batch and play take any position, and so does pattern with --like or --sample", info.Name)
 	}
 	return nil
 }

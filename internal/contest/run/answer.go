@@ -12,12 +12,14 @@ import (
 	"github.com/grundy/grundy/internal/rule"
 )
 
-// answer is the way that every question of main takes.
-func (r *Runner) answer(ctx context.Context, q *rule.Question) (reply rule.Reply, err error) {
-	question := engine.Question{Want: game.WantOutcome, Play: r.Engine.Play(q.Game)}
-	opened, err := open(ctx, q)
+// solve builds a question's position, and puts it to the engine.
+func (r *Runner) solve(ctx context.Context, q *rule.Question, most effort) (reply rule.Reply, err error) {
+	question := engine.Question{Want: game.WantOutcome, Play: r.Engine.Play(q.Game), Exact: most.exact}
+	opened, err := open(ctx, q, most.opening)
 	if err != nil {
 		return reply, err
+	} else if most.opening != game.Unlimited {
+		r.built += words(opened) - 8*len(q.Parts)
 	}
 	if q.Kind <= rule.Value && question.Play == game.Normal {
 		if err := r.pairOff(ctx, q.Game, opened); err != nil {

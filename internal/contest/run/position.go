@@ -14,7 +14,7 @@ import (
 
 // Open returns the position of a question, after start.
 func Open(ctx context.Context, q *rule.Question) ([]game.Component, error) {
-	opened, err := open(ctx, q)
+	opened, err := open(ctx, q, game.Unlimited)
 	if err != nil {
 		return nil, err
 	}
@@ -27,15 +27,17 @@ type pile struct {
 	copies         *big.Int // nil means one
 }
 
-func open(ctx context.Context, q *rule.Question) ([]pile, error) {
+// open allows start so many steps for each part.
+func open(ctx context.Context, q *rule.Question, steps game.Steps) ([]pile, error) {
 	piles, opens := make([]pile, 0, len(q.Parts)), q.Game.Info().Opening != 0
 	for _, given := range q.Parts {
 		if given.IsState || !opens {
 			piles = append(piles, pile{state: given.Part, copies: given.Copies})
 			continue
 		}
-		o, err := q.Game.Open(ctx, given.Part)
-		if err != nil {
+		limited, end := game.WithSteps(ctx, steps)
+		o, err := q.Game.Open(limited, given.Part)
+		if end(); err != nil {
 			return nil, err
 		}
 		p := pile{copies: cmp.Or(o.Copies, given.Copies)}

@@ -17,6 +17,7 @@ type Runner struct {
 	Timeout time.Duration // for each question, and for main's own work between two; 0 is none
 
 	basis game.Basis
+	foresight
 }
 
 // Program returns a game as a rule file, which alone can have a main.
@@ -31,13 +32,13 @@ func Program(g game.Game) (*rule.Game, error) {
 // Run calls a file's main, and returns the weakest basis of the answers that it was given.
 // What main has printed is written even if there is an error.
 func (r *Runner) Run(ctx context.Context, g *rule.Game, in io.Reader, out io.Writer) (game.Basis, error) {
-	r.basis = game.Proved
+	r.basis, r.foresight = game.Proved, foresight{}
 	err := g.Run(ctx, r.host(in, out, r.answer))
 	return r.basis, err
 }
 
 func (r *Runner) host(in io.Reader, out io.Writer, answer func(context.Context, *rule.Question) (rule.Reply, error)) rule.Host {
-	return rule.Host{In: in, Out: out, Answer: answer, Forget: r.Engine.Close, Timed: func(ctx context.Context) (context.Context, context.CancelFunc) {
+	return rule.Host{In: in, Out: out, Answer: answer, Forget: r.Engine.Forget, Timed: func(ctx context.Context) (context.Context, context.CancelFunc) {
 		return engine.WithTimeout(ctx, r.Timeout)
 	}}
 }

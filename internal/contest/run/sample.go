@@ -3,9 +3,12 @@ package run
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"math/big"
+	"slices"
 
+	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -41,4 +44,33 @@ func (r *Runner) Collect(ctx context.Context, g *rule.Game, sample []byte) (ques
 		err = collect(r.answer)
 	}
 	return questions, err
+}
+
+// Query returns the query for the pattern of the questions that a file's main asks of a sample.
+// Keywords that are natural numbers are more numbers of the position. Any other must be the
+// same in every question, and the pattern is for that setting alone.
+func (r *Runner) Query(ctx context.Context, g *rule.Game, sample []byte) (engine.PatternQuery, error) {
+	questions, err := r.Collect(ctx, g, sample)
+	if err != nil && (len(questions) == 0 || !errors.Is(err, game.ErrOutOfReach)) {
+		return engine.PatternQuery{}, err
+	}
+	return QueryOf(questions)
+}
+
+// QueryOf is [Runner.Query] for questions that have been collected.
+func QueryOf(questions []*rule.Question) (q engine.PatternQuery, err error) {
+	q.Like = slices.DeleteFunc(slices.Clone(questions), func(asked *rule.Question) bool { return len(asked.Parts) == 0 })
+	if len(q.Like) == 0 {
+		return q, game.BadInput("main asks about no position on this sample; expected a call such as wins(position)")
+	}
+	first := q.Like[0]
+	q.Game, q.Either = first.Game, true
+	for _, asked := range q.Like {
+		alike := engine.Numeric(first.Params) && engine.Numeric(asked.Params) &&
+			slices.EqualFunc(first.Params, asked.Params, func(a, b rule.Param) bool { return a.Name == b.Name })
+		if asked.Game != first.Game && !alike {
+			return q, game.OutOfReach("main changes the rules from one question to the next, at line %d, and one pattern covers only params that are numbers", asked.Line)
+		}
+	}
+	return q, nil
 }

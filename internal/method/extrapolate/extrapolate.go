@@ -101,7 +101,7 @@ func (f *Finder) Find(ctx context.Context, positions []game.Part, kinds []game.O
 		}
 	}
 	none := &game.NoPattern{}
-	if f.failed >= failureSteps || len(kinds) == 0 {
+	if f.failed >= failureSteps || len(kinds) == 0 || len(examples) == 0 {
 		return nil, none
 	}
 	for _, s := range f.shapesOf(ctx, examples) {

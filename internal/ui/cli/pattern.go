@@ -4,14 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/check/cert"
 	"github.com/grundy/grundy/internal/check/induction"
+	"github.com/grundy/grundy/internal/contest/run"
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/notation"
+	"github.com/grundy/grundy/internal/rule"
 	"github.com/grundy/grundy/internal/store/userfile"
 )
 
@@ -19,7 +23,7 @@ func (a *app) patternCommand() *cobra.Command {
 	query := engine.PatternQuery{Either: true}
 	var outcomes, dot bool
 	var to numberFlag
-	var certificate string
+	var certificate, sample, like string
 	command := &cobra.Command{
 		Use:   "pattern GAME",
 		Short: "Find the pattern of a game, and prove it if it can be",
@@ -27,6 +31,8 @@ func (a *app) patternCommand() *cobra.Command {
 The basis says whether it is proved for all sizes or only conjectured.`,
 		Example: `  grundy pattern take:1,3,4
   grundy pattern kayles --certificate kayles.json
+  grundy pattern problem.py --sample input.txt
+  grundy pattern my-game.py --like "'0110'"
   grundy pattern my-game.py --outcomes --dot | dot -Tsvg > automaton.svg`,
 	}
 	flags := command.Flags()
@@ -35,8 +41,22 @@ The basis says whether it is proved for all sizes or only conjectured.`,
 	flags.Var((*countFlag)(&query.Width), "heaps", "for a rule with moves(*heaps), how many heaps there are")
 	flags.StringVar(&certificate, "certificate", "", "save a certificate of the proof in `FILE`")
 	flags.BoolVar(&dot, "dot", false, "print the proved automaton for Graphviz")
-	return a.onGame(command, func(ctx context.Context, g game.Game) error {
-		query.Game, query.To = g, to.limit()
+	flags.StringVar(&sample, "sample", "", "cover the positions that the file's main asks about on the input in `FILE`")
+	flags.StringVar(&like, "like", "", "cover the positions that have the shape of `PART`")
+	return a.onGame(command, func(ctx context.Context, g game.Game) (err error) {
+		width := query.Width
+		switch query.Game = g; {
+		case flags.Changed("sample") && flags.Changed("like"):
+			err = game.BadInput("--sample and --like both give the shape; expected one of them")
+		case flags.Changed("sample"):
+			query, err = a.sampleQuery(ctx, g, sample)
+		case flags.Changed("like"):
+			query, err = likeQuery(ctx, g, like)
+		}
+		if err != nil {
+			return err
+		}
+		query.To, query.Width = to.limit(), width
 		if outcomes {
 			query.Of = game.Outcomes
 		}
@@ -68,6 +88,45 @@ The basis says whether it is proved for all sizes or only conjectured.`,
 		}
 		return a.certify(ctx, query, found, certificate)
 	})
+}
+
+func (a *app) sampleQuery(ctx context.Context, g game.Game, path string) (q engine.PatternQuery, err error) {
+	file, err := run.Program(g)
+	if err != nil {
+		return q, err
+	}
+	in, _, err := a.open(ctx, []string{path})
+	if err != nil {
+		return q, err
+	}
+	defer in.Close()
+	sample, err := io.ReadAll(userfile.Text(in))
+	if err != nil {
+		return q, err
+	}
+	return a.runner().Query(ctx, file, sample)
+}
+
+func likeQuery(ctx context.Context, g game.Game, word string) (q engine.PatternQuery, err error) {
+	file, isFile := g.(*rule.Game)
+	if !isFile {
+		return q, game.BadInput("--like: %s is a built-in game, whose positions have one shape; expected a rule file", game.Quote(g.Info().Name))
+	}
+	position, err := notation.Parts(ctx, g, []string{word})
+	if err != nil {
+		return q, err
+	} else if len(position) == 0 {
+		return q, game.BadInput("--like: expected a part, such as 3,1,4")
+	}
+	asked := &rule.Question{Game: file}
+	for _, c := range position {
+		given := rule.Given{Part: c.Opening}
+		if c.Opening == nil {
+			given = rule.Given{Part: c.Part, IsState: true}
+		}
+		asked.Parts = append(asked.Parts, given)
+	}
+	return run.QueryOf([]*rule.Question{asked})
 }
 
 func (a *app) printAutomaton(found game.Pattern) error {
