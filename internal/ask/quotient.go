@@ -93,7 +93,8 @@ func wrapList(text string) []string {
 	lines := []string{""}
 	for item := range strings.SplitAfterSeq(text, ", ") {
 		if last := &lines[len(lines)-1]; *last != "" && utf8.RuneCountInString(*last+item) > textWidth {
-			*last, lines = strings.TrimSpace(*last), append(lines, "")
+			*last = strings.TrimSpace(*last)
+			lines = append(lines, "")
 		}
 		lines[len(lines)-1] += item
 	}

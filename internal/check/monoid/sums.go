@@ -16,6 +16,8 @@ import (
 // NoImage is the image of a heap that is no position.
 const NoImage = -1
 
+const theCheck = "the check of the quotient"
+
 // A profile is the image of a sum, and the images of its options.
 type profile struct {
 	image   uint16
@@ -48,8 +50,9 @@ func (t *Table) Sums(ctx context.Context, g game.Game, bound int, image func(hea
 	}
 	c := closure{Table: t, all: []*profile{{}}, byImage: make([][]*profile, len(t.losing))}
 	apart := map[[2]uint16]bool{} // the pairs that no element makes both lose
+	digits := t.readerOf(g, image)
 	for heap := range bound {
-		p, err := t.profileOf(ctx, g, heap, image)
+		p, err := t.profileOf(ctx, g, digits, heap, image)
 		if err != nil {
 			return err
 		} else if p == nil {
@@ -73,9 +76,8 @@ func (t *Table) Sums(ctx context.Context, g game.Game, bound int, image func(hea
 }
 
 // profileOf returns nil for a heap that is no position, or has no move.
-func (t *Table) profileOf(ctx context.Context, g game.Game, heap int, image func(int) int) (*profile, error) {
-	part := game.PartOf(int64(heap))
-	err := g.Check(ctx, part)
+func (t *Table) profileOf(ctx context.Context, g game.Game, digits *reader, heap int, image func(int) int) (*profile, error) {
+	err := g.Check(ctx, game.PartOf(int64(heap)))
 	switch absent := errors.Is(err, game.ErrNoPosition); {
 	case err != nil && !absent:
 		return nil, err
@@ -86,23 +88,17 @@ func (t *Table) profileOf(ctx context.Context, g game.Game, heap int, image func
 	}
 	p := &profile{image: uint16(image(heap)), heap: heap}
 	reached := make([]bool, len(t.losing))
-	var fault error
-	err = g.Options(ctx, part, func(o game.Option) bool {
-		var product uint16
-		for _, left := range o.Parts {
-			n, small := left.Small()
-			if !small || len(n) != 1 || n[0] >= int64(heap) || image(int(n[0])) == NoImage {
-				fault = game.Refuted("a move in heap %d leaves %s, which is not a smaller heap", heap, left.Brief())
-				return false
-			}
-			product = t.times[product][image(int(n[0]))]
+	add := func(x uint16) {
+		if !reached[x] {
+			reached[x], p.options = true, append(p.options, x)
 		}
-		if product = t.power(product, o.Copies); !reached[product] {
-			reached[product], p.options = true, append(p.options, product)
-		}
-		return ctx.Err() == nil
-	})
-	if err = cmp.Or(fault, err, context.Cause(ctx)); err != nil {
+	}
+	if digits != nil {
+		err = digits.options(heap, add)
+	} else {
+		err = t.options(ctx, g, heap, image, add)
+	}
+	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 		return nil, err
 	}
 	if slices.Sort(p.options); len(p.options) > 0 {
@@ -111,6 +107,25 @@ func (t *Table) profileOf(ctx context.Context, g game.Game, heap int, image func
 		return nil, game.Refuted("heap %d has no move, and its image is not the identity", heap)
 	}
 	return nil, nil
+}
+
+// options yields the images of the options that the game lists for a heap.
+func (t *Table) options(ctx context.Context, g game.Game, heap int, image func(int) int, yield func(uint16)) error {
+	var fault error
+	err := g.Options(ctx, game.PartOf(int64(heap)), func(o game.Option) bool {
+		var product uint16
+		for _, left := range o.Parts {
+			n, small := left.Small()
+			if !small || len(n) != 1 || n[0] < 0 || n[0] >= int64(heap) || image(int(n[0])) == NoImage {
+				fault = game.Refuted("a move in heap %d leaves %s, which is not a smaller heap", heap, left.Brief())
+				return false
+			}
+			product = t.times[product][image(int(n[0]))]
+		}
+		yield(t.power(product, o.Copies))
+		return ctx.Err() == nil
+	})
+	return cmp.Or(fault, err)
 }
 
 func (t *Table) power(x uint16, exponent *big.Int) (power uint16) {
@@ -165,7 +180,7 @@ func (c *closure) add(ctx context.Context, heap *profile) error {
 		case !c.losing[p.image] && !slices.ContainsFunc(p.options, func(x uint16) bool { return c.losing[x] }):
 			return game.Refuted("%s is said to win, and none of its options to lose", p)
 		case !c.has(p):
-			if err := c.memory.Take(1, int64(128+2*cap(p.options)), "the check of the quotient"); err != nil {
+			if err := c.memory.Take(1, int64(128+2*cap(p.options)), theCheck); err != nil {
 				return err
 			}
 			c.all, c.byImage[p.image] = append(c.all, p), append(c.byImage[p.image], p)

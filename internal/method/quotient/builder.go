@@ -41,7 +41,7 @@ type guess struct {
 
 // A builder finds the quotient of parts that it knows only by number.
 type builder struct {
-	options [][]int32 // of each part: for each option, how many parts it leaves, and those
+	parts []part // each after all that its moves leave
 
 	proof  *proof // of the quotient of the parts that have images
 	trial  *guess // for one more part, while that is unfinished
@@ -61,13 +61,13 @@ func newBuilder(memory *game.Budget) builder {
 func (b *builder) advance(ctx context.Context) (err error) {
 	defer b.scratch.Close()
 	if b.trial == nil {
-		part := int32(len(b.proof.images))
-		if fits, err := b.fit(ctx, part); fits || err != nil {
+		next := int32(len(b.proof.images))
+		if fits, err := b.fit(ctx, next); fits || err != nil {
 			return err
 		}
 		wider := *b.proof.guess
 		wider.images, b.rounds = append(slices.Clip(wider.images), 0), 0
-		b.trial, err = b.enlarge(ctx, &wider, []factor{{part, 2, 2}})
+		b.trial, err = b.enlarge(ctx, &wider, []factor{{next, 2, 2}})
 		return err
 	}
 	// Most faults are among the first sums of each image, which are quick to check. Only
@@ -94,6 +94,7 @@ func (b *builder) advance(ctx context.Context) (err error) {
 	return err
 }
 
+// accept makes a proof the builder's own, and reserves what it has grown to.
 func (b *builder) accept(p *proof) error {
 	b.scratch.Close()
 	if err := b.kept.Take(1, p.bytes()-b.proof.held, aQuotient); err != nil {
@@ -104,22 +105,6 @@ func (b *builder) accept(p *proof) error {
 }
 
 const aQuotient = "the misère quotient"
-
-// optionImages returns the images of a part's options, each once, and leaves them in p.seen.
-func (b *builder) optionImages(p *proof, part int32) (images []index) {
-	p.seen.reset()
-	b.work += 6 * game.Steps(len(b.options[part]))
-	for list := b.options[part]; len(list) > 0; list = list[1+list[0]:] {
-		var image index
-		for _, left := range list[1 : 1+list[0]] {
-			image = p.Row(p.images[left])[image]
-		}
-		if p.seen.add(int(image)) {
-			images = append(images, image)
-		}
-	}
-	return images
-}
 
 // marks is a set of small numbers that is emptied in constant time.
 type marks struct {

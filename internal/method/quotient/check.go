@@ -30,6 +30,9 @@ type proof struct {
 	ends    []int32 // where the options of each sum end
 	byImage [][]int32
 
+	splits     map[*row]*splits
+	splitBytes int
+
 	seen marks
 	held int64 // the bytes that are reserved for it
 }
@@ -38,11 +41,13 @@ func newProof(g *guess) *proof {
 	n := g.Order()
 	return &proof{
 		guess: g, contexts: make([][]uint64, n), byImage: make([][]int32, n), seen: newMarks(n),
-		sums: make([]link, 1), product: make([]index, 1), ends: make([]int32, 1),
+		sums: make([]link, 1), product: make([]index, 1), ends: make([]int32, 1), splits: map[*row]*splits{},
 	}
 }
 
-func (p *proof) bytes() int64 { return int64(2*p.Bytes() + 4*cap(p.options) + 40*cap(p.sums)) }
+func (p *proof) bytes() int64 {
+	return int64(2*p.Bytes() + 4*cap(p.options) + 40*cap(p.sums) + p.splitBytes)
+}
 
 func (p *proof) words() int { return (p.Order() + 63) / 64 }
 
@@ -102,7 +107,13 @@ sums:
 // follows only a few sums of each image, and proves nothing.
 func (b *builder) check(ctx context.Context, p *proof, hasty bool) (wrong sum, err error) {
 	for part := range int32(len(p.images)) {
+		if part%64 == 0 {
+			if err := b.hold(ctx, p.bytes()); err != nil {
+				return nil, err
+			}
+		}
 		options := b.optionImages(p, part)
+		b.work += game.Steps(len(options) * p.words())
 		if z := firstCommon(p.losesWith(p.images[part]), p.winsWith(options)); z >= 0 {
 			wrong = lesser(wrong, sorted(append(sumAt(p.least, int32(z)), part)))
 		}

@@ -124,11 +124,12 @@ func (b *builder) outcomes(p *product) []bool {
 	options, seen := make([][]multiplier, len(p.images)), newMarks(len(p.numbers))
 	for _, part := range p.generators {
 		seen.reset()
-		for list := b.options[part]; len(list) > 0; list = list[1+list[0]:] {
+		for left := range b.parts[part].eachOption {
 			var image pair
-			for _, left := range list[1 : 1+list[0]] {
-				image = p.by(p.images[left]).times(image)
+			for _, other := range left {
+				image = p.by(p.images[other]).times(image)
 			}
+			b.work += game.Steps(10 * (1 + len(left)))
 			if seen.add(p.slot(image)) {
 				options[part] = append(options[part], p.by(image))
 			}

@@ -142,7 +142,7 @@ func (f *Finder) until(ctx context.Context, steps game.Steps, done func() bool, 
 		switch {
 		case err != nil:
 			return err
-		case len(f.proof.images) < len(f.options):
+		case len(f.proof.images) < len(f.parts):
 			err = f.advance(ctx)
 		default:
 			err = list()

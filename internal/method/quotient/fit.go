@@ -12,7 +12,9 @@ import (
 func (b *builder) fit(ctx context.Context, part int32) (fits bool, err error) {
 	p := b.proof
 	options := b.optionImages(p, part)
-	if len(options) == 0 {
+	if err := b.accept(p); err != nil {
+		return false, err
+	} else if len(options) == 0 {
 		p.images = append(p.images, 0)
 		return true, nil
 	}

@@ -72,7 +72,7 @@ func (r *row) repeats(p *proof) bool {
 
 	// The theorem needs the first period to end where this window starts.
 	images := r.images(p)
-	fit, found := period.Find(images, max(heaps-(heaps-r.code.Last())/r.code.MaxHeaps(), 1))
+	fit, found := period.Find(images, max(heaps-(heaps-r.code.Last())/r.mostLeft, 1))
 	if !found {
 		return false
 	}

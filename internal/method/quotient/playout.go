@@ -10,7 +10,7 @@ import (
 
 // A Playout finds genera from the definition. They do not add, so it visits whole sums.
 type Playout struct {
-	parts  *Finder // only lists them
+	lister *Finder // numbers the parts, and finds no quotient
 	genera []Exponents
 	byText map[string]int32
 	ofSum  map[string]int32 // by the sorted numbers of the parts that have a move
@@ -19,22 +19,22 @@ type Playout struct {
 
 // NewPlayout returns one that has done no work yet.
 func NewPlayout(env *game.Env) *Playout {
-	return &Playout{parts: New(env), byText: map[string]int32{}, ofSum: map[string]int32{}}
+	return &Playout{lister: New(env), byText: map[string]int32{}, ofSum: map[string]int32{}}
 }
 
 // Close implements io.Closer.
 func (p *Playout) Close() error {
-	p.parts.Close()
-	*p = *NewPlayout(p.parts.env)
+	p.lister.Close()
+	*p = *NewPlayout(p.lister.env)
 	return nil
 }
 
 // Genus returns the exponents of a position, within so many more steps.
 func (p *Playout) Genus(ctx context.Context, position []game.Component, steps game.Steps) (Exponents, error) {
-	p.parts.work, p.parts.limit = 0, steps
+	p.lister.work, p.lister.limit = 0, steps
 	var parts []int32
 	for _, c := range position {
-		part, err := p.parts.list(ctx, p.parts.row(c.Game), c.Part)
+		part, err := p.lister.list(ctx, p.lister.row(c.Game), c.Part)
 		if err != nil {
 			return nil, err
 		}
@@ -55,7 +55,7 @@ func (p *Playout) replace(result, parts []int32, at int, others []int32) []int32
 		}
 	}
 	for _, part := range others {
-		if len(p.parts.options[part]) > 0 {
+		if len(p.lister.parts[part].listed) > 0 {
 			place, _ := slices.BinarySearch(result, part)
 			result = slices.Insert(result, place, part)
 		}
@@ -72,16 +72,19 @@ func (p *Playout) keyOf(parts []int32) []byte {
 }
 
 func (p *Playout) visit(ctx context.Context, parts []int32) (int32, error) {
-	p.parts.work += game.Steps(100 + 8*len(parts))
+	p.lister.work += game.Steps(100 + 8*len(parts))
 	if genus, known := p.ofSum[string(p.keyOf(parts))]; known {
 		return genus, nil
-	} else if err := p.parts.spent(ctx); err != nil {
+	} else if err := p.lister.spent(ctx); err != nil {
 		return 0, err
 	}
 	var genera, option []int32
 	for i, part := range parts {
-		for list := p.parts.options[part]; len(list) > 0 && (i == 0 || part != parts[i-1]); list = list[1+list[0]:] {
-			option = p.replace(option[:0], parts, i, list[1:1+list[0]])
+		if i > 0 && part == parts[i-1] {
+			continue
+		}
+		for left := range p.lister.parts[part].eachOption {
+			option = p.replace(option[:0], parts, i, left)
 			genus, err := p.visit(ctx, option)
 			if err != nil {
 				return 0, err
@@ -91,7 +94,7 @@ func (p *Playout) visit(ctx context.Context, parts []int32) (int32, error) {
 	}
 	slices.Sort(genera)
 	genus, key := p.after(slices.Compact(genera)), string(p.keyOf(parts))
-	if err := p.parts.kept.Take(1, int64(80+len(key)), "the table of genera"); err != nil {
+	if err := p.lister.kept.Take(1, int64(80+len(key)), "the table of genera"); err != nil {
 		return 0, err
 	}
 	p.ofSum[key] = genus

@@ -46,9 +46,6 @@ func randomCode(random *rand.Rand) string {
 func TestQuotientsAreThePublishedOnes(t *testing.T) {
 	for _, row := range gametest.Rows(t, gametest.Reference(t, "misere.tsv")) {
 		last, _ := new(big.Int).SetString(row["to"], 10)
-		if slices.Contains([]string{"31", "32"}, row["to"]) && !gametest.Long() {
-			continue
-		}
 		q, err := quotient.New(game.NewEnv()).Reach(t.Context(), parse(t, row["game"]), last, game.Unlimited)
 		got := fmt.Sprint(q.Order(), len(q.LosingNames()), " - -")
 		if q.Complete() {
@@ -119,7 +116,7 @@ func checkFromTheDefinition(t *testing.T, g game.Game, q *form.MisereQuotient) {
 	t.Helper()
 	bound := len(q.Images)
 	if q.Complete() {
-		bound = min(4*bound+20, max(bound, 70))
+		bound = 4*bound + 20
 	}
 	images := make([]int, bound)
 	for heap := range images {
@@ -127,7 +124,8 @@ func checkFromTheDefinition(t *testing.T, g game.Game, q *form.MisereQuotient) {
 	}
 	table, err := monoid.Generate(t.Context(), game.NewEnv().Memory, q.Actions(), q.Losing())
 	if err == nil {
-		err = errors.Join(table.Sums(t.Context(), g, bound, func(heap int) int { return images[heap] }), table.Least(images))
+		image, listed := func(heap int) int { return images[heap] }, struct{ game.Game }{g} // which hides the code
+		err = errors.Join(table.Sums(t.Context(), g, bound, image), table.Sums(t.Context(), listed, min(bound, 50), image), table.Least(images))
 	}
 	if err != nil {
 		t.Fatalf("%s: %v", g.Info().Name, err)

@@ -20,6 +20,7 @@ type row struct {
 	strays bool             // some move has led to a part that was not yet listed
 
 	code     *code.Code           // nil unless a period can be proved
+	mostLeft int                  // the most heaps that its moves leave
 	complete *form.MisereQuotient // the period that was last proved
 	checked  int                  // how many heaps its proof needs
 	stated   *game.Claim
@@ -40,6 +41,8 @@ const (
 	mostDepth   = 1 << 12
 )
 
+const bytesPerPart = 140
+
 // OfHeaps reports whether the parts of a game are single numbers.
 func OfHeaps(g game.Game) bool {
 	info := g.Info()
@@ -55,7 +58,9 @@ func (f *Finder) row(g game.Game) *row {
 	r := f.rows[g]
 	if r == nil {
 		r = &row{game: g, others: map[string]int32{}, code: codeOf(g)}
-		f.rows[g] = r
+		if f.rows[g] = r; r.code != nil {
+			r.mostLeft = r.code.MaxHeaps()
+		}
 	}
 	return r
 }
@@ -88,21 +93,28 @@ func (r *row) images(p *proof) []index {
 }
 
 func (f *Finder) nextHeap(ctx context.Context, r *row) error {
-	heap, part := game.PartOf(int64(len(r.heaps))), noPosition
 	if len(r.heaps) > mostHeaps {
 		return game.OutOfReach("a quotient lists at most %d heaps", mostHeaps)
 	}
 	f.env.Report("heaps", int64(len(r.heaps)), 0)
 	f.work += 500
+	if r.code != nil {
+		if err := f.kept.Take(1, bytesPerPart, aQuotient); err != nil {
+			return err
+		}
+		r.heaps, f.parts = append(r.heaps, int32(len(f.parts))), append(f.parts, part{coded: r, heap: len(r.heaps)})
+		return nil
+	}
+	heap, number := game.PartOf(int64(len(r.heaps))), noPosition
 	err := r.game.Check(ctx, heap)
 	if err == nil {
-		part, err = f.list(ctx, r, heap)
+		number, err = f.list(ctx, r, heap)
 	}
 	if err != nil && !errors.Is(err, game.ErrNoPosition) {
 		return err
 	}
 	delete(r.others, game.To(heap).Key())
-	r.heaps = append(r.heaps, part)
+	r.heaps = append(r.heaps, number)
 	return nil
 }
 
@@ -127,10 +139,10 @@ func (f *Finder) list(ctx context.Context, r *row, p game.Part) (int32, error) {
 	numbers, err := f.numbersOf(ctx, r, options)
 	f.depth--
 	delete(r.others, key)
-	if err = cmp.Or(err, f.kept.Take(1, int64(100+2*len(key)+4*cap(numbers)), aQuotient)); err != nil {
+	if err = cmp.Or(err, f.kept.Take(1, int64(bytesPerPart+2*len(key)+4*cap(numbers)), aQuotient)); err != nil {
 		return 0, err
 	}
-	r.others[key], f.options = int32(len(f.options)), append(f.options, numbers)
+	r.others[key], f.parts = int32(len(f.parts)), append(f.parts, part{listed: numbers})
 	return r.others[key], nil
 }
 
