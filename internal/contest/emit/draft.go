@@ -196,6 +196,9 @@ func spelt(n *big.Int) string {
 
 // finish writes the program.
 func (d *draft) finish(ctx context.Context) (*Program, error) {
+	if d.problem != nil {
+		return nil, d.finishShortcut()
+	}
 	if d.shape != nil {
 		if err := d.fit(d.shape); err != nil {
 			return nil, err

@@ -93,6 +93,9 @@ type job struct {
 	fixed  int             // how many numbers of a position the layout fixes
 	open   bool            // the input may add to them
 	forms  map[string]section
+
+	// problem, if it is set, takes the function value, and no program is written around it.
+	problem *problem
 }
 
 func (j *job) setGame(g game.Game) error {

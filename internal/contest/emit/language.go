@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -36,10 +35,10 @@ func ParseLanguage(name string) (Language, error) {
 	return "", game.BadInput("unknown language %s; expected cpp, python or java", game.Quote(name))
 }
 
-// LanguageOf returns the language that the suffix of a file stands for, or else C++.
+// LanguageOf returns the language that the suffix of a file stands for, or else "".
 func LanguageOf(path string) Language {
 	l, _ := ParseLanguage(strings.TrimPrefix(filepath.Ext(path), "."))
-	return cmp.Or(l, CPP)
+	return l
 }
 
 // signature is the first line of every program, after the mark of a comment.

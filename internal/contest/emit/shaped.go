@@ -20,7 +20,7 @@ import (
 func (d *draft) shaped(ctx context.Context, f form.Shaped) error {
 	s, w := f.Reads(), d.newWriter()
 	d.shape, d.arity = s, len(s.Numbers)
-	if s.Holds == form.Bag {
+	if s.Holds == form.Bag && d.problem == nil {
 		return game.OutOfReach("the pattern is of a collection of anything, which only a Python program with the rules in it can read")
 	}
 	parameters := typed(d.parameters())
@@ -35,7 +35,10 @@ func (d *draft) shaped(ctx context.Context, f form.Shaped) error {
 		body = append(body, w.treeFold(ctx, f)...)
 	case *form.Independent:
 		each, ok := f.Each.(form.Function)
-		if !ok {
+		if !ok && d.problem != nil {
+			body = append(body, "return 0  # the position is covered")
+			break
+		} else if !ok {
 			return game.OutOfReach("the pattern leaves its pieces to a search, which only a Python program with the rules in it can do")
 		}
 		lines, _ := w.cases(ctx, form.Plain(0, expr.XorOf.Of(expr.Input.Of(), &expr.Expr{Op: expr.Apply, Args: []*expr.Expr{expr.Item.Of()}, Fn: each})))
@@ -74,7 +77,7 @@ func (w *writer) readShape(s *form.Shape) (lines []string) {
 			room += " - " + w.parameter(i)
 		}
 	}
-	hasEdges, hasLetters := s.Holds == form.Tree || s.Holds == form.Graph, s.Holds == form.Text || s.Letters != nil
+	hasEdges, hasLetters := s.Holds == form.Tree || s.Holds == form.Graph, s.Holds == form.Text || s.Holds == form.Bag || s.Letters != nil
 	if s.Holds == form.Nothing || hasEdges || hasLetters || s.Most > 0 {
 		require(s.Largest > 0, "%s > 0", room)
 	} else {

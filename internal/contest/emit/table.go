@@ -86,7 +86,7 @@ func (j *job) ofBox(ctx context.Context, of game.Of, numbers int) (*Program, err
 		d.function("return " + strings.Replace(cell, "%s", spelling(d.parameters(), big.NewInt(side)), 1))
 		return err
 	})
-	if errors.Is(err, errTooLong) && !draws && (numbers == j.info.Width() || j.info.Width() == game.AnyArity) {
+	if errors.Is(err, errTooLong) && !draws && j.problem == nil && (numbers == j.info.Width() || j.info.Width() == game.AnyArity) {
 		built, failure := j.ofRule(ctx, of, numbers)
 		if failure == nil {
 			return built, nil

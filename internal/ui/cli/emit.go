@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -12,7 +13,7 @@ import (
 
 func (a *app) emitCommand() *cobra.Command {
 	var flags problemFlags
-	var language, output string
+	var language, output, sample string
 	var to numberFlag
 	var function bool
 	command := &cobra.Command{
@@ -20,21 +21,22 @@ func (a *app) emitCommand() *cobra.Command {
 		Short: "Write a stand-alone solution in C++, Python or Java",
 		Long: `Write one source file that reads what batch reads, and prints the winner or the
 value. It rests on a proved pattern, on a table with --to, or on a pattern that
-has no proof with --conjecture. Its first comment states the basis and the limits.`,
+has no proof with --conjecture. Its first comment states the basis and the limits.
+
+With --sample, a rule file that has a main becomes one Python program: that main,
+and a fast wins for positions like those of the sample.`,
 		Example: `  grundy emit take:1,3,4 --counted --lang cpp > main.cpp
   grundy emit --judge 51nod-1070 --lang java > Main.java
-  grundy emit grundys-game --to 10^6 --counted --case n --words first,second --lang python`,
+  grundy emit grundys-game --to 10^6 --counted --case n --words first,second --lang python
+  grundy emit problem.py --sample input.txt --conjecture -o main.py`,
 		ValidArgsFunction: completeGame,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			options := emit.Options{To: to.Int, Function: function}
 			if !command.Flags().Changed("lang") {
-				language = string(emit.LanguageOf(output))
+				usual := map[bool]emit.Language{false: emit.CPP, true: emit.Python}[command.Flags().Changed("sample")]
+				language = string(cmp.Or(emit.LanguageOf(output), usual))
 			}
 			if options.Language, err = emit.ParseLanguage(language); err != nil {
-				return err
-			}
-			problem, err := flags.problem(args)
-			if err != nil {
 				return err
 			}
 			if output != "" {
@@ -42,9 +44,12 @@ has no proof with --conjecture. Its first comment states the basis and the limit
 					return err
 				}
 			}
-			ctx, cancel := a.question(command)
-			defer cancel()
-			program, err := emit.Write(ctx, a.batch(problem), options)
+			var program *emit.Program
+			if command.Flags().Changed("sample") {
+				program, err = a.emitProblem(command, args, sample, options)
+			} else {
+				program, err = a.emitLayout(command, args, &flags, options)
+			}
 			if err != nil {
 				return err
 			}
@@ -62,8 +67,44 @@ has no proof with --conjecture. Its first comment states the basis and the limit
 	command.Flags().Var(&to, "to", "no number of a position is larger than this, so a table will do")
 	command.Flags().BoolVar(&function, "function", false, "write only the function wins, or value, to paste into your own program")
 	command.Flags().StringVarP(&output, "output", "o", "", "write the program to `FILE`, whose suffix also gives the language")
+	command.Flags().StringVar(&sample, "sample", "", "keep the rule file's own main, and cover the questions that it asks on the input in `FILE`")
 	complete(command, "lang", "cpp", "python", "java")
 	return command
+}
+
+func (a *app) emitLayout(command *cobra.Command, args []string, flags *problemFlags, options emit.Options) (*emit.Program, error) {
+	problem, err := flags.problem(args)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := a.question(command)
+	defer cancel()
+	return emit.Write(ctx, a.batch(problem), options)
+}
+
+func (a *app) emitProblem(command *cobra.Command, args []string, path string, options emit.Options) (*emit.Program, error) {
+	for _, flag := range []string{"judge", "header", "counted", "case", "sized", "until", "words", "print", "function"} {
+		if command.Flags().Changed(flag) {
+			return nil, game.BadInput("--%s does not go with --sample, where the file's own main reads and prints", flag)
+		}
+	}
+	switch {
+	case options.Language != emit.Python:
+		return nil, game.BadInput("--sample keeps the file's own main, which is Python; for %s describe the input with --case and the other layout flags, or use --function", options.Language)
+	case len(args) == 0:
+		return nil, game.BadInput("expected a rule file")
+	case len(args) > 1:
+		return nil, game.BadInput("unexpected argument %s", game.Quote(args[1]))
+	}
+	file, err := a.program(command, args[0])
+	if err != nil {
+		return nil, err
+	}
+	sample, err := a.sample(command.Context(), path)
+	if err != nil {
+		return nil, err
+	}
+	return emit.WriteProblem(command.Context(), a.runner(), file, sample, options.To)
 }
 
 // save writes a program to a file. With --json its object is still printed.

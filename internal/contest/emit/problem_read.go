@@ -1,0 +1,210 @@
+package emit
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/grundy/grundy/internal/form"
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
+)
+
+// This file joins a form's function value to the program of a whole problem, where a part
+// is any Python value and may be one that the form does not cover.
+
+// A shortcut is a pattern or a table in such a program.
+type shortcut struct {
+	claim    game.Claim
+	function string // defines pattern, which is value with its names hidden
+	reader   string // defines by_pattern, which gives it the numbers of a part
+	opens    bool   // the parts are those that start is given
+	isLaw    bool   // by_pattern returns the function that cuts a part into pieces
+	limit    *big.Int
+	covers   string // which positions, as sentences
+}
+
+// roomToRun is what the search and the other functions of such a program take, in bytes.
+const roomToRun = 24 << 10
+
+// finishShortcut is finish for the draft of a whole problem. The result is in the problem.
+func (d *draft) finishShortcut() error {
+	k := newLinker(Python, false, true)
+	s := &shortcut{claim: d.claim, opens: d.info.Opening != 0, limit: d.limit, covers: "The pattern covers numbers of any size."}
+	s.function = d.filled(closure("make_pattern", k.body(strings.Join(d.blocks, "\n\n")), "value")) + "\n\npattern = make_pattern()"
+	if len(s.function)+len(d.problem.file.Source().Text)+roomToRun > MaxSize {
+		return errTooLong
+	}
+	r := &reader{}
+	if r.require("game.misere == %s", truth(d.problem.Engine.Play(d.problem.file) == game.Misere)); d.shape == nil {
+		r.numbers(d)
+	} else {
+		r.shaped(d)
+		s.opens, s.covers = d.shape.Opening, "The pattern covers "+d.shape.Domain()+"."
+	}
+	if d.limit != nil {
+		r.require("max(%s, default=0) <= %d", r.all, d.limit)
+		s.covers = strings.TrimSuffix(strings.Replace(s.covers, " of any size", "", 1), ".") + " up to " + spelt(d.limit) + "."
+	}
+	call, result := "result = pattern("+strings.Join(r.arguments, ", ")+")", "result if result >= 0 else None"
+	if d.draws {
+		result = fmt.Sprint("result if result != ", d.drawn(), " else None")
+	}
+	if law, ok := d.claim.Form.(*form.Independent); ok && !hasFormula(law) {
+		s.isLaw, result = true, "partial(cut_by, "+[...]string{"by_member", "at_letter", "round_ring", "by_interaction"}[law.Law]+")"
+		s.reader = lawConstants(law) + "\n\n"
+		s.covers += " Its pieces are searched."
+	}
+	s.reader += "def by_pattern(game, part):\n" + indented("try:", indented(append(r.lines, call)...), "except ValueError:  # it does not cover the part", "    return None", "return "+result)
+	d.problem.shortcut = s
+	return nil
+}
+
+func hasFormula(law *form.Independent) bool {
+	_, has := law.Each.(form.Function)
+	return has
+}
+
+func lawConstants(law *form.Independent) string {
+	model, letter := collection(&law.Shape), fmt.Sprint(law.Letter)
+	if model.Kind == shape.String {
+		letter = strconv.QuoteToASCII(string(rune(law.Letter)))
+	}
+	return fmt.Sprintf("PATH, KIND, LETTER = %s, %s, %s", listLiteral(law.Path), typeName(model), letter)
+}
+
+func listLiteral[T int | int64 | rune](items []T) string { return strings.ReplaceAll(fmt.Sprint(items), " ", ", ") }
+
+func typeName(v shape.Value) string {
+	return map[shape.Kind]string{shape.String: "str", shape.Tuple: "tuple", shape.Set: "frozenset"}[v.Kind]
+}
+
+// literal writes a part as Python.
+func literal(v shape.Value) string {
+	var members []string
+	for _, m := range v.Members {
+		members = append(members, literal(m)+",")
+	}
+	switch v.Kind {
+	case shape.String:
+		return strconv.QuoteToASCII(v.Text)
+	case shape.Tuple:
+		return "(" + strings.Join(members, " ") + ")"
+	case shape.Set:
+		return "frozenset([" + strings.Join(members, " ") + "])"
+	}
+	return v.Literal()
+}
+
+// A reader writes the lines that take a part apart, and give up on one of another shape.
+type reader struct {
+	lines     []string
+	arguments []string // of the function value
+	all       string   // a sequence of all its numbers
+}
+
+func (r *reader) require(format string, args ...any) {
+	r.lines = append(r.lines, "if not ("+fmt.Sprintf(format, args...)+"):", "    return None")
+}
+
+// numbers reads a part for a form that has no shape.
+func (r *reader) numbers(d *draft) {
+	r.require("not game.params")
+	if d.info.Width() == 1 {
+		r.require("type(part) is int and part >= 0")
+		r.arguments, r.all = []string{"part"}, "[part]"
+		return
+	}
+	r.lines, r.arguments, r.all = append(r.lines, "part = as_tuple(part)"), []string{"*part"}, "part"
+	size := fmt.Sprint("len(part) == ", d.arity)
+	if d.arity == game.AnyArity {
+		size, r.arguments = "len(part) > 0", []string{"list(part)"}
+	}
+	r.require("%s and are_numbers(part) and min(part) >= 0", size)
+}
+
+// shaped does what form.Shape.Read does, as far as the function value leaves it.
+func (r *reader) shaped(d *draft) {
+	s, like, width := d.shape, d.shape.Like, d.info.Arity
+	var params []string
+	for _, slot := range s.Numbers {
+		if slot.Param == "" {
+			r.arguments = append(r.arguments, memberAt(slot.Path))
+		} else {
+			params = append(params, strconv.QuoteToASCII(slot.Param))
+			r.arguments = append(r.arguments, "game.params["+params[len(params)-1]+"]")
+		}
+	}
+	if params == nil {
+		r.require("not game.params")
+	} else {
+		like = like.Members[len(params)]
+		r.require("game.params.keys() == {%s}", strings.Join(params, ", "))
+	}
+	if s.Opening {
+		width = d.info.Opening
+	}
+	if width == game.AnyArity {
+		r.lines = append(r.lines, "part = as_tuple(part)")
+	}
+	r.frame(s, like, nil)
+	if r.all = "[" + strings.Join(r.arguments, ", ") + "]"; len(r.arguments) > 0 {
+		r.require("are_numbers(%s)", r.all)
+	}
+	if s.Holds != form.Nothing {
+		r.collection(s)
+	}
+}
+
+func memberAt(path []int) string {
+	code := "part"
+	for _, i := range path {
+		code += fmt.Sprint("[", i, "]")
+	}
+	return code
+}
+
+// frame requires the member at a path to be as in the model, but for the shape's numbers and its collection.
+func (r *reader) frame(s *form.Shape, model shape.Value, path []int) {
+	var varying [][]int
+	for _, slot := range s.Numbers[s.Params():] {
+		varying = append(varying, slot.Path)
+	}
+	if s.Holds != form.Nothing {
+		varying = append(varying, s.Path)
+	}
+	i := slices.IndexFunc(varying, func(to []int) bool { return len(to) >= len(path) && slices.Equal(to[:len(path)], path) })
+	switch {
+	case i < 0:
+		r.require("%s == %s", memberAt(path), literal(model))
+	case len(varying[i]) > len(path):
+		r.require("type(%s) is tuple and len(%[1]s) == %d", memberAt(path), len(model.Members))
+		for i, member := range model.Members {
+			r.frame(s, member, append(slices.Clip(path), i))
+		}
+	}
+}
+
+func (r *reader) collection(s *form.Shape) {
+	members, model := memberAt(s.Path), collection(s)
+	r.require("type(%s) is %s", members, typeName(model))
+	read, row := "row_of("+members+")", "tuple"
+	if len(model.Members) > 0 {
+		row = typeName(model.Members[0])
+	}
+	switch r.arguments = append(r.arguments, "heaps"); s.Holds {
+	case form.Bag:
+		read = "[0] * len(" + members + ")"
+	case form.Records:
+		read = fmt.Sprintf("cells_of(%s, tuple, %d)", members, s.Width)
+	case form.Tree, form.Graph:
+		read = fmt.Sprintf("cells_of(%s, %s, 2)", members, row)
+	case form.Grid:
+		r.require("%s and type(%[1]s[0]) is %s and %[1]s[0]", members, row)
+		r.arguments = append(r.arguments, "len("+members+"[0])")
+		read = fmt.Sprintf("cells_of(%s, %s, len(%[1]s[0]))", members, row)
+	}
+	r.lines, r.all = append(r.lines, "heaps = "+read), r.all+" + heaps"
+}
