@@ -95,7 +95,9 @@ func (s *scanner) add(what string) error {
 	if len(s.numbers) >= s.most {
 		return game.Limited(game.MoreMemory, "a case of more than %d numbers does not fit the memory limit", s.most)
 	}
-	s.numbers = append(s.numbers, n)
+	if s.numbers = append(s.numbers, n); n.spaced && len(s.numbers) > 1 {
+		return checkSpace(s.numbers[len(s.numbers)-2], n)
+	}
 	return nil
 }
 

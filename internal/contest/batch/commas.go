@@ -15,8 +15,8 @@ func (s *scanner) checkRecord(numbers []number, startsLine bool) error {
 		return nil
 	}
 	if last := numbers[len(numbers)-1]; last.digits <= 3 {
-		if group := s.groupAhead(); group != "" {
-			return thousands(runText([]number{last}) + "," + group)
+		if group := s.groupAhead(); group != "" && (group[0] == ',' || last.leads()) {
+			return thousands(runText([]number{last}) + group)
 		}
 	}
 	return checkCommas(numbers, func(int) bool { return !startsLine || !s.atLineEnd() })
@@ -45,6 +45,19 @@ func checkCommas(numbers []number, ambiguous func(commas int) bool) error {
 	return nil
 }
 
+// checkSpace refuses a space that plainly separates thousands, as in 1 000.
+func checkSpace(before, n number) error {
+	if n.spaced && n.digits == 3 && n.word < 100 && before.leads() {
+		return thousands(runText([]number{before}) + " " + runText([]number{n}))
+	}
+	return nil
+}
+
+// leads reports whether groups of thousands could follow a number. A row such as 001 002 has none.
+func (n number) leads() bool {
+	return n.digits <= 3 && n.word >= powersOfTen[n.digits-1]
+}
+
 // runs yields the longest runs of numbers that commas join.
 func runs(numbers []number) iter.Seq[[]number] {
 	return func(yield func([]number) bool) {
@@ -69,5 +82,8 @@ func runText(run []number) string {
 }
 
 func thousands(text string) error {
+	if !strings.Contains(text, ",") {
+		return game.BadInput("%s seems to have a thousands separator; write one number without it, or several without leading zeros", game.Quote(text))
+	}
 	return game.BadInput("the comma in %s could be a thousands separator; write numbers without one, and put spaces between them", game.Quote(text))
 }

@@ -22,6 +22,7 @@ type number struct {
 	big    *big.Int // nil if word holds the number
 	joined bool     // a comma joins it to the one before
 	tight  bool     // and nothing but that comma
+	spaced bool     // one space, and nothing else, stands before it
 	digits int32    // the length of its text
 }
 
@@ -134,7 +135,7 @@ func (r *reader) more() bool {
 
 // number reads the number that more has found.
 func (r *reader) number() (number, error) {
-	n := number{joined: r.afterComma, tight: r.afterComma && r.gap == 1}
+	n := number{joined: r.afterComma, tight: r.afterComma && r.gap == 1, spaced: r.midLine && !r.afterComma && r.gap == 1}
 	r.midLine, r.afterComma, r.afterCR, r.gap = true, false, false, 0
 	padded := r.buf[r.pos:cap(r.buf)]
 	if word, length := leadingWord((*[wordReach]byte)(padded)); length <= wordDigits && isSeparator(padded[length]) {
@@ -159,16 +160,17 @@ func (r *reader) number() (number, error) {
 	return n, err
 }
 
-// groupAhead returns the next number if it could be a group of thousands.
+// groupAhead returns the next number, after its comma or space, if it could be a group of
+// thousands. After a space that takes a leading zero.
 func (r *reader) groupAhead() string {
-	if r.atLineEnd() || !r.afterComma || r.gap != 1 {
+	if r.atLineEnd() || r.gap != 1 || !r.afterComma && r.buf[r.pos] != '0' {
 		return ""
 	}
 	for more := true; more && len(r.buf)-r.pos <= 3 && !slices.ContainsFunc(r.buf[r.pos:], isSeparator); {
 		more = r.fill()
 	}
 	if _, length := leadingWord((*[wordReach]byte)(r.buf[r.pos:cap(r.buf)])); length == 3 {
-		return string(r.buf[r.pos:][:3])
+		return map[bool]string{false: " ", true: ","}[r.afterComma] + string(r.buf[r.pos:][:3])
 	}
 	return ""
 }

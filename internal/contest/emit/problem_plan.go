@@ -201,7 +201,9 @@ func (p *problem) findTakes(ctx context.Context) {
 		return
 	}
 	heaps, _ := largest.Float64()
-	if !slices.ContainsFunc(options, func(o game.Option) bool { return len(o.Parts) != 1 || !nat.AtMost(nat.Sub(largest, o.Parts[0][0]), repeatsSoon) }) {
+	if !slices.ContainsFunc(options, func(o game.Option) bool {
+		return len(o.Parts) != 1 || !nat.AtMost(nat.Sub(largest, o.Parts[0][0]), repeatsSoon)
+	}) {
 		heaps = min(heaps, 100*repeatsSoon)
 	}
 	p.takes.work = heaps * float64(len(options))

@@ -75,7 +75,9 @@ func lawConstants(law *form.Independent) string {
 	return fmt.Sprintf("PATH, KIND, LETTER = %s, %s, %s", listLiteral(law.Path), typeName(model), letter)
 }
 
-func listLiteral[T int | int64 | rune](items []T) string { return strings.ReplaceAll(fmt.Sprint(items), " ", ", ") }
+func listLiteral[T int | int64 | rune](items []T) string {
+	return strings.ReplaceAll(fmt.Sprint(items), " ", ", ")
+}
 
 func typeName(v shape.Value) string {
 	return map[shape.Kind]string{shape.String: "str", shape.Tuple: "tuple", shape.Set: "frozenset"}[v.Kind]
