@@ -12,6 +12,8 @@ func (t *translator) builtin(name builtin, args []value) value {
 	switch count := len(args); {
 	case name == "parts":
 		return t.split(nil, args)
+	case name == "param" && count == 2:
+		return t.param(args[0])
 	case name == "copies" && count == 2:
 		return t.split(t.integer(args[0]), args[1:])
 	case name == "range" && count >= 1 && count <= 3:

@@ -25,6 +25,9 @@ type Module struct {
 	Shape
 	name    string
 	globals map[string]value // those that moves, legal and start can reach
+
+	params      []string         // those that are open
+	assignments []*syntax.Assign // of the top level, that depend on them
 }
 
 // A reader copies what the top level has left.
@@ -39,7 +42,7 @@ type reader struct {
 // Read copies from a module what a translation may need. What it cannot follow, or what
 // is too large, puts outside the fragment only the code that uses it.
 func Read(name string, thread *python.Thread, module *python.Module, shape Shape) *Module {
-	r := &reader{Module: &Module{shape, name, map[string]value{}}, thread: thread, from: module, room: 4 * longRange, functions: widest}
+	r := &reader{Module: &Module{Shape: shape, name: name, globals: map[string]value{}}, thread: thread, from: module, room: 4 * longRange, functions: widest}
 	for _, entry := range []string{"moves", "legal", "start"} {
 		r.global(entry)
 	}

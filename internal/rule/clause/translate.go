@@ -91,9 +91,9 @@ func (m *Module) Translate(width int) (*Rule, error) {
 
 func (m *Module) translate(width, unroll int) (*Rule, bool, error) {
 	t := m.translator(width, unroll)
-	r := &Rule{Name: m.name, Arity: width, Misere: m.Misere, Legal: expr.Truth(true)}
+	r := &Rule{Name: m.name, Arity: width + len(m.params), Misere: m.Misere, Legal: expr.Truth(true)}
 	err := t.run(func() {
-		if m.HasLegal {
+		if t.openParams(); m.HasLegal {
 			r.Legal = t.bounded(t.truth(t.entry(t.function("legal"), width)))
 			t.mustNotFail()
 		}
@@ -134,10 +134,12 @@ func (t *translator) eachOption(options value, visit func(option value)) {
 func (m *Module) Start(width int) (state []*expr.Expr, err error) {
 	t := m.translator(width, longRange)
 	err = t.run(func() {
+		t.openParams()
 		state = t.numbers(t.entry(t.function("start"), width))
 		if t.mustNotFail(); m.Arity != game.AnyArity && len(state) != m.Arity && !t.takesWhole(t.function("moves")) {
 			t.outside("a first state of the wrong length")
 		}
+		state = slices.Concat(state, t.openNumbers())
 	})
 	return state, err
 }
@@ -220,7 +222,7 @@ func (t *translator) option(v value, width int) Clause {
 			}
 		}
 		t.faultAtSlips(numbers)
-		yield.Parts = append(yield.Parts, numbers)
+		yield.Parts = append(yield.Parts, slices.Concat(numbers, t.openNumbers()))
 	}
 	if yield.Line = t.line; s.copies != nil && !s.copies.Is(1) {
 		yield.Copies = s.copies
