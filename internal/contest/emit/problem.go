@@ -60,7 +60,8 @@ func (p *problem) write(ctx context.Context) (*Program, error) {
 	k := newLinker(Python, false, false)
 	k.native, k.shared = sections("problem"), nil
 	maps.Copy(k.native, sections("shortcuts"))
-	k.include(append([]string{"Parts"}, p.mentioned(questionNames())...))
+	k.pieces = []string{k.native["core"].source}
+	k.include(p.mentioned(questionNames()))
 	if p.shortcut != nil {
 		k.include(identifiers(p.shortcut.reader, Python))
 		k.pieces = append(k.pieces, p.shortcut.function, p.shortcut.reader)
@@ -83,9 +84,9 @@ func (p *problem) write(ctx context.Context) (*Program, error) {
 
 // mentioned returns those of some names that the file may use.
 func (p *problem) mentioned(names []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool {
-		return !regexp.MustCompile(`(?m)^[^#]*\b` + name + `\b|['"].*\b` + name + `\(`).MatchString(p.file.Source().Text)
-	})
+	code := regexp.MustCompile(`(?m)^([^'"#\r\n]*)#[^\r\n]*`).ReplaceAllString(p.file.Source().Text, "$1")
+	words := regexp.MustCompile(`\w+`).FindAllString(code, -1)
+	return slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(words, name) })
 }
 
 // quotedFile returns a string literal that starts a new line, and then shows a file as it is if it can.

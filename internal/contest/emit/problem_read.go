@@ -38,14 +38,14 @@ func (d *draft) finishShortcut() error {
 		return errTooLong
 	}
 	r := &reader{}
-	if r.require("game.misere == %s", truth(d.problem.Engine.Play(d.problem.file) == game.Misere)); d.shape == nil {
+	if d.shape == nil {
 		r.numbers(d)
 	} else {
 		r.shaped(d)
 		s.opens, s.covers = d.shape.Opening, "The pattern covers "+d.shape.Domain()+"."
 	}
 	if d.limit != nil {
-		r.require("max(%s, default=0) <= %d", r.all, d.limit)
+		r.decline("max(%s, default=0) > %d", r.all, d.limit)
 		s.covers = strings.TrimSuffix(strings.Replace(s.covers, " of any size", "", 1), ".") + " up to " + spelt(d.limit) + "."
 	}
 	call, result := "result = pattern("+strings.Join(r.arguments, ", ")+")", "result if result >= 0 else None"
@@ -107,24 +107,24 @@ type reader struct {
 	all       string   // a sequence of all its numbers
 }
 
-func (r *reader) require(format string, args ...any) {
-	r.lines = append(r.lines, "if not ("+fmt.Sprintf(format, args...)+"):", "    return None")
+func (r *reader) decline(format string, args ...any) {
+	r.lines = append(r.lines, "if "+fmt.Sprintf(format, args...)+":", "    return None")
 }
 
 // numbers reads a part for a form that has no shape.
 func (r *reader) numbers(d *draft) {
-	r.require("not game.params")
+	r.decline("game.params")
 	if d.info.Width() == 1 {
-		r.require("type(part) is int and part >= 0")
+		r.decline("type(part) is not int or part < 0")
 		r.arguments, r.all = []string{"part"}, "[part]"
 		return
 	}
 	r.lines, r.arguments, r.all = append(r.lines, "part = as_tuple(part)"), []string{"*part"}, "part"
-	size := fmt.Sprint("len(part) == ", d.arity)
+	size := fmt.Sprint("len(part) != ", d.arity)
 	if d.arity == game.AnyArity {
-		size, r.arguments = "len(part) > 0", []string{"list(part)"}
+		size, r.arguments = "not part", []string{"list(part)"}
 	}
-	r.require("%s and are_numbers(part) and min(part) >= 0", size)
+	r.decline("%s or not are_numbers(part) or min(part) < 0", size)
 }
 
 // shaped does what form.Shape.Read does, as far as the function value leaves it.
@@ -140,10 +140,10 @@ func (r *reader) shaped(d *draft) {
 		}
 	}
 	if params == nil {
-		r.require("not game.params")
+		r.decline("game.params")
 	} else {
 		like = like.Members[len(params)]
-		r.require("game.params.keys() == {%s}", strings.Join(params, ", "))
+		r.decline("game.params.keys() != {%s} or game.misere != %s", strings.Join(params, ", "), truth(d.misere))
 	}
 	if s.Opening {
 		width = d.info.Opening
@@ -153,7 +153,7 @@ func (r *reader) shaped(d *draft) {
 	}
 	r.frame(s, like, nil)
 	if r.all = "[" + strings.Join(r.arguments, ", ") + "]"; len(r.arguments) > 0 {
-		r.require("are_numbers(%s)", r.all)
+		r.decline("not are_numbers(%s)", r.all)
 	}
 	if s.Holds != form.Nothing {
 		r.collection(s)
@@ -180,9 +180,9 @@ func (r *reader) frame(s *form.Shape, model shape.Value, path []int) {
 	i := slices.IndexFunc(varying, func(to []int) bool { return len(to) >= len(path) && slices.Equal(to[:len(path)], path) })
 	switch {
 	case i < 0:
-		r.require("%s == %s", memberAt(path), literal(model))
+		r.decline("%s != %s", memberAt(path), literal(model))
 	case len(varying[i]) > len(path):
-		r.require("type(%s) is tuple and len(%[1]s) == %d", memberAt(path), len(model.Members))
+		r.decline("type(%s) is not tuple or len(%[1]s) != %d", memberAt(path), len(model.Members))
 		for i, member := range model.Members {
 			r.frame(s, member, append(slices.Clip(path), i))
 		}
@@ -191,7 +191,7 @@ func (r *reader) frame(s *form.Shape, model shape.Value, path []int) {
 
 func (r *reader) collection(s *form.Shape) {
 	members, model := memberAt(s.Path), collection(s)
-	r.require("type(%s) is %s", members, typeName(model))
+	r.decline("type(%s) is not %s", members, typeName(model))
 	read, row := "row_of("+members+")", "tuple"
 	if len(model.Members) > 0 {
 		row = typeName(model.Members[0])
@@ -204,7 +204,7 @@ func (r *reader) collection(s *form.Shape) {
 	case form.Tree, form.Graph:
 		read = fmt.Sprintf("cells_of(%s, %s, 2)", members, row)
 	case form.Grid:
-		r.require("%s and type(%[1]s[0]) is %s and %[1]s[0]", members, row)
+		r.decline("not %s or type(%[1]s[0]) is not %s or not %[1]s[0]", members, row)
 		r.arguments = append(r.arguments, "len("+members+"[0])")
 		read = fmt.Sprintf("cells_of(%s, %s, len(%[1]s[0]))", members, row)
 	}

@@ -95,16 +95,21 @@ func (a *app) sampleQuery(ctx context.Context, g game.Game, path string) (q engi
 	if err != nil {
 		return q, err
 	}
-	in, _, err := a.open(ctx, []string{path})
-	if err != nil {
-		return q, err
-	}
-	defer in.Close()
-	sample, err := io.ReadAll(userfile.Text(in))
+	sample, err := a.sample(ctx, path)
 	if err != nil {
 		return q, err
 	}
 	return a.runner().Query(ctx, file, sample)
+}
+
+// sample reads the input of --sample.
+func (a *app) sample(ctx context.Context, path string) ([]byte, error) {
+	in, _, err := a.open(ctx, []string{path})
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	return io.ReadAll(userfile.Text(in))
 }
 
 func likeQuery(ctx context.Context, g game.Game, word string) (q engine.PatternQuery, err error) {
