@@ -16,6 +16,13 @@ type Board interface {
 	Diagram(p Part) *Diagram
 }
 
+// A Joiner is a Board whose parts have pieces, such as rows or edges, that a user may
+// have typed with spaces between them.
+type Joiner interface {
+	// Joined returns the ways to write two words as one part, or nil if they are surely two.
+	Joined(first, second string) []string
+}
+
 // MostSpots bounds a diagram.
 const MostSpots = 2500
 

@@ -25,6 +25,22 @@ func checkPlus(before, after string) error {
 		game.Quote(before+" + "+after), game.Quote(one), game.Quote(before+" "+after))
 }
 
+// checkSpaces refuses parts that could be the rows of one board, or the edges of one graph.
+func checkSpaces(g game.Game, words []string) error {
+	board, joins := g.(game.Joiner)
+	for i := 1; joins && i < len(words); i++ {
+		a, b := words[i-1], words[i]
+		if ways := board.Joined(a, b); ways != nil {
+			for i, way := range ways {
+				ways[i] = game.Quote(way)
+			}
+			return game.BadInput("%s could be one part or two; write %s for the one, or %s for the other",
+				game.Quote(a+" "+b), strings.Join(ways, " or "), game.Quote(a+" + "+b))
+		}
+	}
+	return nil
+}
+
 // wordOf returns the value of plain digits, or -1.
 func wordOf(text string) int64 {
 	if n, err := strconv.ParseUint(text, 10, 60); err == nil {

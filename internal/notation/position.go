@@ -219,7 +219,7 @@ func fits(arity int, numbers game.Part) bool { return arity == game.AnyArity || 
 
 func partShape(info game.Info) string {
 	switch width := info.Width(); {
-	case info.Shaped:
+	case info.Shaped && info.Opening < 2:
 		return "one or more parts"
 	case width == game.AnyArity:
 		return "one or more numbers"

@@ -77,10 +77,9 @@ func ownParts(ctx context.Context, g game.Game, n game.Notation, words []string)
 		return err
 	}
 	_, isBoard := g.(game.Board) // whose own words are always states
-	if words = joinCommas(words, isBoard); isBoard {
-		if err := checkEdges(words); err != nil {
-			return nil, err
-		}
+	words = joinCommas(words, isBoard)
+	if err := checkSpaces(g, words); err != nil {
+		return nil, err
 	}
 	for _, word := range words {
 		text, isState := strings.CutPrefix(word, stateMark)
@@ -105,27 +104,14 @@ func ownParts(ctx context.Context, g game.Game, n game.Notation, words []string)
 
 // joinCommas joins numbers, or any words, that have a comma and a space between them.
 func joinCommas(words []string, anyWords bool) (joined []string) {
-	for _, word := range words {
-		last := len(joined) - 1
-		if last >= 0 && (anyWords || isPart(joined[last])) && word != "+" && (strings.HasSuffix(joined[last], ",") || word[0] == ',') {
-			joined[last] += " " + word
-		} else {
-			joined = append(joined, word)
+	for len(words) > 0 {
+		n := 1
+		for n < len(words) && (anyWords || isPart(words[0])) && words[n] != "+" && (strings.HasSuffix(words[n-1], ",") || words[n][0] == ',') {
+			n++
 		}
+		joined, words = append(joined, strings.Join(words[:n], " ")), words[n:]
 	}
 	return joined
-}
-
-// checkEdges refuses single edges with only spaces between them.
-func checkEdges(words []string) error {
-	isEdge := func(word string) bool { return strings.Count(word, "-") == 1 && !strings.ContainsAny(word, ",:^") }
-	for i := 1; i < len(words); i++ {
-		if a, b := words[i-1], words[i]; isEdge(a) && isEdge(b) {
-			return game.BadInput("%s could be one graph or two; write %s for the one, or %s for the other",
-				game.Quote(a+" "+b), game.Quote(a+","+b), game.Quote(a+" + "+b))
-		}
-	}
-	return nil
 }
 
 // numberTerms reads parts that are numbers, among which a + may stand.

@@ -88,6 +88,14 @@ func (*cram) ReadPart(word string) (game.Part, bool, error) {
 	return append(game.PartOf(int64(len(rows)), int64(len(rows[0]))), chart.With(new(big.Int), covered)), true, nil
 }
 
+// Joined implements game.Joiner, for two rows of one length.
+func (*cram) Joined(first, second string) []string {
+	if len(first) != len(second) || strings.Trim(first+second, ".#") != "" {
+		return nil
+	}
+	return []string{first + "/" + second}
+}
+
 func (*cram) WritePart(p game.Part) (string, bool) {
 	rows, columns := sides(p)
 	if p[2].Sign() == 0 {

@@ -22,14 +22,14 @@ func ArcKayles() game.Game { return newKayles("arc-kayles", "Remove both ends of
 // as the graph and then those vertices, "path:7/2,3,4", so that the rest keep their names.
 type kayles struct {
 	remover
-	info  game.Info
-	shelf chart.Shelf
+	info game.Info
+	chart.Shelf
 }
 
 func newKayles(name, rules string, arcs bool) *kayles {
-	k := &kayles{info: game.Info{Name: name, Rules: rules, Arity: 2, Shaped: true}, shelf: chart.Shelf{Simple: true}}
+	k := &kayles{info: game.Info{Name: name, Rules: rules, Arity: 2, Shaped: true}, Shelf: chart.Shelf{Simple: true}}
 	k.remover = remover{arcs, func(p game.Part) (removal.Position, error) {
-		c, err := k.shelf.Chart(p[0])
+		c, err := k.Chart(p[0])
 		if err != nil {
 			return removal.Position{}, err
 		}
@@ -41,7 +41,7 @@ func newKayles(name, rules string, arcs bool) *kayles {
 func (k *kayles) Info() game.Info { return k.info }
 
 func (k *kayles) Check(_ context.Context, p game.Part) error {
-	if c, err := k.shelf.Chart(p[0]); err != nil || p[1].BitLen() > c.Order() {
+	if c, err := k.Chart(p[0]); err != nil || p[1].BitLen() > c.Order() {
 		return game.NoPosition("%s is not a graph; %s", p.Brief(), chart.Expected)
 	}
 	return nil
@@ -51,7 +51,7 @@ func (k *kayles) ReadPart(word string) (game.Part, bool, error) {
 	if word == "+" {
 		return nil, false, nil
 	}
-	number, c, removed, err := k.shelf.Read(word)
+	number, c, removed, err := k.Read(word)
 	gone := make([]int32, len(removed))
 	for i := 0; i < len(gone) && err == nil; i++ {
 		gone[i], err = c.Vertex(removed[i])
@@ -60,7 +60,7 @@ func (k *kayles) ReadPart(word string) (game.Part, bool, error) {
 }
 
 func (k *kayles) WritePart(p game.Part) (string, bool) {
-	c := k.shelf.Checked(p[0])
+	c := k.Checked(p[0])
 	var gone []string
 	for v := range p[1].BitLen() {
 		if p[1].Bit(v) == 1 {
@@ -73,14 +73,14 @@ func (k *kayles) WritePart(p game.Part) (string, bool) {
 func (*kayles) Verb() string { return "remove" }
 
 func (k *kayles) Picks(from game.Part, to game.Option) []string {
-	return k.picks(from, to, k.shelf.Checked(from[0]).Name)
+	return k.picks(from, to, k.Checked(from[0]).Name)
 }
 
 func (k *kayles) Pick(from game.Part, names []string) (game.Option, error) {
-	return k.pick(from, names, "vertex", "removed", k.shelf.Checked(from[0]).Vertex)
+	return k.pick(from, names, "vertex", "removed", k.Checked(from[0]).Vertex)
 }
 
 func (k *kayles) Diagram(p game.Part) *game.Diagram {
-	c, gone := k.shelf.Checked(p[0]), func(v int32) bool { return p[1].Bit(int(v)) == 1 }
+	c, gone := k.Checked(p[0]), func(v int32) bool { return p[1].Bit(int(v)) == 1 }
 	return c.Diagram(k.size(), gone, func(i int) bool { return !gone(c.Edges[i][0]) && !gone(c.Edges[i][1]) })
 }

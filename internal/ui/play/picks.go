@@ -29,7 +29,7 @@ func (m Match) pickedMoves(text string) (moves []engine.Move, why string) {
 		if len(words) > 1 && strings.EqualFold(words[0], board.Verb()) {
 			names, meant = words[1:], true
 		}
-		switch to, err := board.Pick(at.Part, names); {
+		switch to, err := pick(board, at.Part, names); {
 		case err == nil:
 			moves = append(moves, engine.Move{Part: i, To: to})
 		case why == "" && meant && len(m.Position) > 1:
@@ -39,6 +39,17 @@ func (m Match) pickedMoves(text string) (moves []engine.Move, why string) {
 		}
 	}
 	return moves, why
+}
+
+// pick takes a comma as part of a name, as in the cell "2,3", or else as standing between two.
+func pick(board game.Board, from game.Part, names []string) (game.Option, error) {
+	to, err := board.Pick(from, names)
+	if err != nil && len(names) == 1 {
+		if to, err := board.Pick(from, strings.Split(names[0], ",")); err == nil {
+			return to, nil
+		}
+	}
+	return to, err
 }
 
 // repeats reports whether one of the moves is from a part like this one.

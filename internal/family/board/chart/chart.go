@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/math/graph"
 )
 
@@ -39,6 +40,8 @@ func Parse(text string, simple bool) (*Chart, error) {
 		return nil, game.BadInput("%s is not a graph; %s", game.Quote(text), Expected)
 	case text[0] == ':' || text[0] == '&' || name == ">>sparse6<<":
 		return nil, game.BadInput("%s is in sparse6 or digraph6; expected graph6, which nauty-copyg -g writes", game.Quote(text))
+	case shape.IsLiteral(text) && strings.Contains(text, ","): // graph6 has brackets too, but no comma
+		return parsePairs(text, simple)
 	case named && name == "g6":
 		return parseGraph6(argument)
 	case named:

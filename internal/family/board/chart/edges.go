@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/graph/encoding/graph6"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/math/graph"
 )
 
@@ -50,6 +51,29 @@ func parseEdges(text string, simple bool) (*Chart, error) {
 		return c, c.checkRepeats()
 	}
 	return c, nil
+}
+
+// parsePairs reads edges as Python prints them: "[(0, 1), (1, 2)]".
+func parsePairs(text string, simple bool) (*Chart, error) {
+	list, err := shape.Read(text, game.ParseNumber)
+	if err != nil {
+		return nil, game.BadInput("%s is not a list of edges such as [(0, 1), (1, 2)]: %w", game.Quote(text), err)
+	}
+	items := make([]string, len(list.Members))
+	for i, pair := range list.Members {
+		var names []string
+		for _, end := range pair.Members {
+			if end.Kind == shape.Number {
+				end.Text = end.Literal()
+			}
+			names = append(names, end.Text)
+		}
+		if len(names) != 2 || slices.Contains(names, "") || strings.ContainsFunc(names[0]+names[1], notInName) {
+			return nil, game.BadInput("item %d of the graph, %s, is not an edge such as (0, 1) or ('a', 'b')", i+1, game.Quote(pair.Literal()))
+		}
+		items[i] = names[0] + "-" + names[1]
+	}
+	return parseEdges(strings.Join(items, ","), simple)
 }
 
 func notInName(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }

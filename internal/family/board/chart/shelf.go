@@ -32,6 +32,15 @@ func (s *Shelf) Read(word string) (number *big.Int, c *Chart, gone []string, err
 	return number, c, gone, err
 }
 
+// Joined implements game.Joiner, for two graphs of one edge each.
+func (*Shelf) Joined(first, second string) []string {
+	isEdge := func(word string) bool { return strings.Count(word, "-") == 1 && !strings.ContainsAny(word, ",:^(") }
+	if !isEdge(first) || !isEdge(second) {
+		return nil
+	}
+	return []string{first + "," + second}
+}
+
 func (s *Shelf) parse(text string) (*big.Int, *Chart, error) {
 	c, err := Parse(text, s.Simple)
 	if err != nil {

@@ -186,6 +186,19 @@ func (chomp) ReadPart(word string) (game.Part, bool, error) {
 	return b.part(), true, nil
 }
 
+// Joined implements game.Joiner, for two numbers: they may be the sides, or two rows.
+func (chomp) Joined(first, second string) []string {
+	a, errA := game.ParseNumber(first)
+	b, errB := game.ParseNumber(second)
+	switch {
+	case errA != nil || errB != nil:
+		return nil
+	case nat.Less(a, b):
+		return []string{first + "x" + second}
+	}
+	return []string{first + "x" + second, first + "," + second}
+}
+
 func (chomp) WritePart(p game.Part) (string, bool) {
 	const mostListed = 20 // rows of one length
 	var items []string

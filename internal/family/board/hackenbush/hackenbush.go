@@ -17,7 +17,7 @@ func New() game.Game { return &hackenbush{} }
 
 // A part is a graph on the shelf, and a bit for each edge that is cut or has fallen.
 // It is written as the graph and then the cut edges: "cycle:5/0-1".
-type hackenbush struct{ shelf chart.Shelf }
+type hackenbush struct{ chart.Shelf }
 
 const ground = 0
 
@@ -27,7 +27,7 @@ type bush struct {
 	part game.Part
 }
 
-func (h *hackenbush) bush(p game.Part) bush { return bush{h.shelf.Checked(p[0]), p} }
+func (h *hackenbush) bush(p game.Part) bush { return bush{h.Checked(p[0]), p} }
 
 func (b bush) gone(edge int32) bool { return b.part[1].Bit(int(edge)) == 1 }
 
@@ -119,7 +119,7 @@ func (*hackenbush) Info() game.Info {
 }
 
 func (h *hackenbush) Check(_ context.Context, p game.Part) error {
-	if c, err := h.shelf.Chart(p[0]); err != nil || p[1].BitLen() > len(c.Edges) {
+	if c, err := h.Chart(p[0]); err != nil || p[1].BitLen() > len(c.Edges) {
 		return game.NoPosition("%s is not a graph; %s", p.Brief(), chart.Expected)
 	}
 	return nil
@@ -147,7 +147,7 @@ func (h *hackenbush) ReadPart(word string) (game.Part, bool, error) {
 	if word == "+" {
 		return nil, false, nil
 	}
-	number, c, gone, err := h.shelf.Read(word)
+	number, c, gone, err := h.Read(word)
 	if err != nil {
 		return nil, true, err
 	}
