@@ -25,7 +25,8 @@ type Parser struct {
 	// Read returns the text of the rule file at a path. If it is nil, files are read.
 	Read func(path string) ([]byte, error)
 
-	texts  map[string]string // by path; a pipe can be read only once
+	texts  map[string]string     // by path; a pipe can be read only once
+	files  map[string]*rule.Game // by path, under any params
 	games  map[string]game.Game
 	loaded []*rule.Game
 }
@@ -94,6 +95,22 @@ func (p *Parser) ruleFile(ctx context.Context, path string, params map[string]st
 	if g, ok := p.games[key]; ok {
 		return g, nil
 	}
+	g, err := p.loadFile(ctx, path, params)
+	if err != nil {
+		return nil, err
+	}
+	p.keep(key, g)
+	return g, nil
+}
+
+// loadFile compiles a file only once, however many sets of params it is asked for under.
+func (p *Parser) loadFile(ctx context.Context, path string, params map[string]string) (*rule.Game, error) {
+	if compiled := p.files[path]; compiled != nil {
+		return compiled.Under(ctx, params)
+	}
+	if p.texts == nil {
+		p.texts, p.files = map[string]string{}, map[string]*rule.Game{}
+	}
 	if _, ok := p.texts[path]; !ok {
 		read := p.Read
 		if read == nil {
@@ -103,20 +120,23 @@ func (p *Parser) ruleFile(ctx context.Context, path string, params map[string]st
 		if err != nil {
 			return nil, err
 		}
-		if p.texts == nil {
-			p.texts = map[string]string{}
-		}
 		p.texts[path] = string(text)
 	}
-	g, err := p.RuleText(ctx, path, p.texts[path], params)
-	if err == nil {
-		p.keep(key, g)
-	}
+	g, err := p.load(ctx, path, p.texts[path], params)
+	p.files[path] = g
 	return g, err
 }
 
 // RuleText loads rules that are not read from a path.
 func (p *Parser) RuleText(ctx context.Context, name, text string, params map[string]string) (game.Game, error) {
+	g, err := p.load(ctx, name, text, params)
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (p *Parser) load(ctx context.Context, name, text string, params map[string]string) (*rule.Game, error) {
 	g, err := rule.Load(ctx, rule.Source{Name: name, Text: text, Params: params}, p.Rules)
 	if err != nil {
 		return nil, err
@@ -159,5 +179,6 @@ func (p *Parser) Close() error {
 		err = errors.Join(err, g.Close())
 	}
 	p.games, p.loaded = nil, nil
+	clear(p.files)
 	return err
 }

@@ -16,6 +16,9 @@ import (
 
 // ask puts one of main's questions to the host.
 func (a *asker) ask(kind Kind, position, keywords python.Value) (python.Value, error) {
+	if err := a.checkConstants(); err != nil {
+		return python.None(), err
+	}
 	a.pause()
 	ctx, cancel := a.Timed(a.ctx)
 	defer cancel()

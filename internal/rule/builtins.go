@@ -26,6 +26,9 @@ func (p *program) builtins() map[string]python.Value {
 	define("param(name, default)", p.param)
 	define("parts(*parts)", func(t *python.Thread, args []python.Value) (python.Value, error) {
 		members, _ := args[0].Tuple()
+		if len(members) == 1 && members[0].IsIterator() {
+			return python.None(), game.BadInput("parts takes each part as an argument of its own; write parts(*(…))")
+		}
 		return t.Tagged(p.tags.parts, members...), t.Room(16 * int64(len(members)))
 	})
 	define("copies(k, p, /)", func(t *python.Thread, args []python.Value) (python.Value, error) {
@@ -43,11 +46,13 @@ func (p *program) builtins() map[string]python.Value {
 	all["gcd"], _ = python.Builtin("math.gcd")
 	all["isqrt"], _ = python.Builtin("math.isqrt")
 	for kind := range kinds {
-		define(kind.String()+"(position, /, **params)", func(t *python.Thread, args []python.Value) (python.Value, error) {
+		define(kind.String()+"(position, /, *more, **params)", func(t *python.Thread, args []python.Value) (python.Value, error) {
 			if p.asker == nil || t != p.asker.thread {
 				return python.None(), game.BadInput("only main can call %s, and only under grundy run", kind)
+			} else if args[1].Truth() {
+				return python.None(), game.BadInput("%s takes one position; write %[1]s((a, b)) for one part of two numbers, %[1]s(parts(a, b)) for two parts, or %[1]s(a, k=b) to set a param", kind)
 			}
-			return p.asker.ask(kind, args[0], args[1])
+			return p.asker.ask(kind, args[0], args[2])
 		})
 	}
 	return all

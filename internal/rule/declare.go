@@ -83,7 +83,7 @@ func (g *Game) declare(module *python.Module) error {
 	for _, e := range []*entry{&g.moves, &g.legal, &g.start} {
 		var found bool
 		if e.value, found = module.Global(e.name); found && !e.read(g.source.Starlark) {
-			return g.faultAt(e.name, "%s must be a function of a position, as in def %[1]s(n)", e.name)
+			return g.faultAt(e.name, "%s must be a function of a position, as in def %[1]s(n); a variable needs another name", e.name)
 		}
 	}
 	if !g.moves.defined() {

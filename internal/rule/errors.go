@@ -75,8 +75,8 @@ func (g *Game) explain(err error, e *entry, key []int64) error {
 		fault.Line, fault.Column = cmp.Or(wrong.line, e.syntax.Line), 0
 	} else if ok || fault.Line == 0 {
 		fault.Line, fault.Column = g.returnLine(e, key), 0
-	} else if raised, ok := errors.AsType[*python.Error](err); ok && (raised.Class == "TypeError" || raised.Class == "AttributeError") {
-		fault.Message += mistypedHint(raised.Msg, e, p)
+	} else if raised, ok := errors.AsType[*python.Error](err); ok && raised.Hint == "" && (raised.Class == "TypeError" || raised.Class == "AttributeError") {
+		fault.Message += g.mistypedHint(raised.Msg, e, p)
 	}
 	return fault
 }
@@ -89,13 +89,20 @@ func argumentText(p game.Part) string {
 }
 
 // mistypedHint guesses how a function came by a part of a type that it cannot take.
-func mistypedHint(message string, e *entry, p game.Part) string {
+func (g *Game) mistypedHint(message string, e *entry, p game.Part) string {
+	aNumber := len(p) == 1 && !p.Packed() && strings.Contains(message, "'int'")
+	aTuple := (len(p) > 1 || p.Packed() && shape.Of(p).Kind == shape.Tuple) && strings.Contains(message, "tuple")
 	switch {
 	case !e.whole:
-	case len(p) == 1 && !p.Packed() && strings.Contains(message, "'int'"):
+	case g.asker != nil && aTuple:
+		return "; a list is one part, which arrives as a tuple: write parts(*heaps) for several"
+	case g.asker != nil:
+	case aNumber:
 		return "; if its positions are not numbers, write one as \"'0110'\", 3,5 or '{1, 2}'. " +
 			"solve, explain, batch and play take those, but table, count and plot need numbers"
-	case len(p) > 1 && strings.Contains(message, "tuple"):
+	case aTuple && p.Packed():
+		return "; a list arrives as a tuple, and a set is written in braces"
+	case aTuple:
 		return "; numbers that commas join are one tuple: put spaces between heaps, and write a split as parts(a, b)"
 	case p.Packed() && shape.Of(p).Kind == shape.String && strings.Contains(message, "str"):
 		return "; a word that is no number is a string"

@@ -42,7 +42,9 @@ func (g *Game) ReadPart(word string) (p game.Part, own bool, err error) {
 
 // readNumbers reads as its own only a tuple that has no other reading.
 func (g *Game) readNumbers(word string, fields []string) (p game.Part, own bool, err error) {
-	if i := slices.IndexFunc(fields, hasLeadingZero); i >= 0 && (len(fields) == 1 || len(fields[i]) != 3) {
+	if i := slices.IndexFunc(fields, hasLeadingZero); i > 0 && len(fields[i]) == 3 {
+		return nil, false, nil // the reader of numbers refuses a group of thousands
+	} else if i >= 0 {
 		return nil, false, game.BadInput(`%s has a leading zero; for a string of digits put quotes round it, as in "'%s'", or write def moves(s: str)`, game.Quote(word), fields[i])
 	}
 	fits := func(arity int) bool { return arity == game.AnyArity || arity == len(fields) }

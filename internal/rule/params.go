@@ -34,6 +34,11 @@ func (g *Game) With(ctx context.Context, texts map[string]string) (*Game, error)
 	return g.withValues(ctx, texts, values)
 }
 
+// Under is With, but the params that it does not set have their defaults.
+func (g *Game) Under(ctx context.Context, texts map[string]string) (*Game, error) {
+	return (&Game{program: g.program}).With(ctx, texts)
+}
+
 func (g *Game) withValues(ctx context.Context, texts map[string]string, values map[string]python.Value) (*Game, error) {
 	source := g.program.source
 	source.Params = merged(g.source.Params, texts)

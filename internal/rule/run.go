@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/python"
@@ -28,6 +29,10 @@ type asker struct {
 	games       map[string]keyworded // by the fingerprint of their keywords
 	fingerprint []byte
 	keptBytes   int
+
+	module     *python.Module // main's own run of the top level
+	constants  []python.Value // what the globals in Outline.Read were when it ended
+	inputEnded bool
 }
 
 // ScriptLines returns the first line of each statement of the top level that only Run executes.
@@ -46,12 +51,14 @@ func (g *Game) Run(ctx context.Context, host Host) (err error) {
 	defer a.pause()
 	t := a.worker.thread
 	a.thread = t
-	t.Stdout, t.Stderr = io.Discard, io.Discard // the top level has printed once already
-	module, _, err := g.runTop(a.working(), a.worker, g.params)
-	if err != nil {
+	t.Stdout, t.Stderr = io.Discard, io.Discard // the top level has printed once already, to standard error
+	if !g.outline.HasMain() {
+		t.Stdout = a.out // it is the start of the script
+	}
+	if a.module, _, err = g.runTop(a.working(), a.worker, g.params); err != nil {
 		return err
 	}
-	functions, err := a.functions(module)
+	functions, err := a.functions(a.module)
 	if err != nil {
 		return err
 	}
@@ -61,7 +68,7 @@ func (g *Game) Run(ctx context.Context, host Host) (err error) {
 	defer func() { g.asker = nil }()
 	for _, f := range functions {
 		if err = t.Main(f); err != nil {
-			err = g.fault(err, "")
+			err = a.fault(err)
 			break
 		}
 	}
@@ -71,9 +78,9 @@ func (g *Game) Run(ctx context.Context, host Host) (err error) {
 // functions returns what is to be called, having pinned what it may not change.
 func (a *asker) functions(module *python.Module) (functions []python.Value, err error) {
 	for _, name := range a.game.outline.Read {
-		if v, ok := module.Global(name); ok {
-			v.Pin()
-		}
+		v, _ := module.Global(name)
+		v.Pin()
+		a.constants = append(a.constants, v)
 	}
 	if f, ok := module.Global(script.Function); ok {
 		functions = append(functions, f)
@@ -85,6 +92,32 @@ func (a *asker) functions(module *python.Module) (functions []python.Value, err 
 		return nil, a.game.faultAt("main", "there is no function main; expected def main(), which reads the input and calls wins")
 	}
 	return functions, nil
+}
+
+// checkConstants refuses a question after main has had a global of the rules assigned, in a
+// way that the file's text does not show. The rules would go on seeing the old value.
+func (a *asker) checkConstants() error {
+	for i, name := range a.game.outline.Read {
+		if v, _ := a.module.Global(name); v != a.constants[i] {
+			return game.BadInput("the rules read %s, and it has changed since the file ran; %s", name, script.ParamHint(name))
+		}
+	}
+	return nil
+}
+
+// fault returns an error of main's. Only input() raises one of its own at the end of the
+// input: the other ways of reading give nothing, which fails a little later.
+func (a *asker) fault(err error) *Error {
+	fault := a.game.fault(err, "")
+	if raised, ok := errors.AsType[*python.Error](err); ok && a.inputEnded && raised.Hint == "" {
+		switch empty := strings.HasSuffix(raised.Msg, "''") || strings.HasSuffix(raised.Msg, "got 0)"); {
+		case raised.Class == "ValueError" && empty:
+			fault.Message += "; the input may be shorter than this line expects"
+		case raised.Class == "IndexError":
+			fault.Message += "; if that is the input, it is too short"
+		}
+	}
+	return fault
 }
 
 // working returns the context of main's own work.
@@ -109,7 +142,7 @@ func (a *asker) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	n, err := a.In.Read(p)
-	if !errors.Is(err, io.EOF) {
+	if a.inputEnded = errors.Is(err, io.EOF); !a.inputEnded {
 		a.pause()
 	}
 	return n, err

@@ -21,7 +21,7 @@ type piece struct {
 
 // eachPiece visits the parts of a position, however its parts and copies are nested.
 func (tags *tags) eachPiece(t *python.Thread, p piece, depth int, visit func(piece) error) error {
-	const deepest, stepsForOne = 1000, 20
+	const deepest, stepsForOne, mostRepeats = 1000, 20, 1 << 16
 	tag, members, ok := p.value.Tagged()
 	switch {
 	case !ok:
@@ -35,7 +35,11 @@ func (tags *tags) eachPiece(t *python.Thread, p piece, depth int, visit func(pie
 		if count.Sign() < 0 {
 			return errNegative
 		}
-		p.copies, members = times(p.copies, count), members[1:]
+		if inner, split, _ := members[1].Tagged(); inner == tags.parts && len(split) > 1 && nat.AtMost(count, mostRepeats) {
+			members = slices.Repeat(members[1:], int(count.Int64())) // so that the parts keep their order
+		} else {
+			p.copies, members = times(p.copies, count), members[1:]
+		}
 	}
 	err := t.Spend(stepsForOne * int64(len(members)))
 	for i := 0; i < len(members) && err == nil; i++ {

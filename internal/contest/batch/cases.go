@@ -180,6 +180,8 @@ func (s *scanner) field(f layout.Field, owner string) (err error) {
 		var n number
 		n, err = s.count(owner + cmp.Or(f.Name, "the number of parts"))
 		s.numbers = append(s.numbers, n)
+	case f.Span == layout.One && s.inWords(f):
+		err = s.addWord(owner + f.Name)
 	case f.Span == layout.One:
 		err = s.add(owner + f.Name)
 	case f.Span == layout.Line:
@@ -202,11 +204,14 @@ func (s *scanner) list(f layout.Field) error {
 			size = n.word
 		}
 	}
-	if f.Span == layout.Parts && s.sample != nil {
+	add, what := s.add, "a number"
+	if size > 0 && s.inWords(f) {
+		add, what = s.addWord, "a part"
+	} else if f.Span == layout.Parts && s.sample != nil {
 		each = uint64(max(1, s.sample.Info().Width()))
 	}
 	for i := range min(size, uint64(s.most)+1) * each {
-		if err := s.add("a number"); err != nil && f.Span == layout.Parts {
+		if err := add(what); err != nil && f.Span == layout.Parts {
 			return fmt.Errorf("%w (part %d of the %d that line %d announces)", err, i/each+1, size, line)
 		} else if err != nil {
 			return fmt.Errorf("%w (number %d of %s, from line %d)", err, i+1, s.layout.Spelt(f), line)

@@ -80,19 +80,23 @@ func inOrder(ctx context.Context, position []game.Component, moves []engine.Move
 	return sorted, nil
 }
 
-// asListed puts the moves of one part in the order of its options.
+// asListed puts the moves of one part in the order of its options. A split that the rule lists
+// in several orders has the place of the first and the order of the last, as a key of a dict would.
 func asListed(ctx context.Context, c game.Component, moves []rule.Move) error {
-	const stepsForOne = 1000
-	wanted := map[string]bool{}
+	const stepsForOne, unlisted = 1000, -1
+	places, splits := map[string]int{}, false
 	for _, m := range moves {
-		wanted[m.To.Key()] = true
+		places[m.To.Key()], splits = unlisted, splits || len(m.To.Parts) > 1
 	}
 	var listed []rule.Move
 	err := c.Game.Options(ctx, c.Part, func(o game.Option) bool {
-		if key := o.Key(); wanted[key] {
-			wanted[key], listed = false, append(listed, rule.Move{Part: moves[0].Part, To: o})
+		key := o.Key()
+		if place, wins := places[key]; wins && place == unlisted {
+			places[key], listed = len(listed), append(listed, rule.Move{Part: moves[0].Part, To: o})
+		} else if wins {
+			listed[place].To = o
 		}
-		return len(listed) < len(moves) && game.Spend(ctx, stepsForOne) == nil
+		return (splits || len(listed) < len(moves)) && game.Spend(ctx, stepsForOne) == nil
 	})
 	if len(listed) == len(moves) {
 		copy(moves, listed)

@@ -46,6 +46,9 @@ func open(ctx context.Context, q *rule.Question, steps game.Steps) ([]pile, erro
 		} else if o.Copies == nil && len(o.Parts) == 1 {
 			p.opening = given.Part
 		}
+		if q.Kind == rule.WinningMoves && p.copies != nil && len(o.Parts) > 1 && nat.AtMost(p.copies, int64((game.MostParts-len(piles))/len(o.Parts))) {
+			o.Parts, p.copies = slices.Repeat(o.Parts, int(p.copies.Int64())), nil // the order gives the indexes
+		}
 		for _, p.state = range o.Parts {
 			piles = append(piles, p)
 		}

@@ -95,6 +95,23 @@ def main():
 	}
 }
 
+func TestRandomProgramsPrintWhatTheDefinitionSays(t *testing.T) {
+	count := "60"
+	if gametest.Long() {
+		count = "600"
+	}
+	data, err := exec.CommandContext(t.Context(), gametest.Program(t, "python3"), "testdata/programs.py", "0", count).Output()
+	var programs []struct{ Text, Output string }
+	if err := errors.Join(err, json.Unmarshal(data, &programs)); err != nil || len(programs) == 0 {
+		t.Fatalf("%d programs: %v", len(programs), err)
+	}
+	for _, p := range programs {
+		if got, err := output(t, p.Text, ""); got != p.Output || err != nil {
+			t.Errorf("%s\ngot\n%s(%v), want\n%s", p.Text, got, err, p.Output)
+		}
+	}
+}
+
 const takeOne = "def moves(n):\n    return [n - 1]\n"
 
 func TestMainRunsOnceHoweverTheFileEnds(t *testing.T) {
@@ -102,6 +119,7 @@ func TestMainRunsOnceHoweverTheFileEnds(t *testing.T) {
 	for _, text := range []string{
 		main, main + "main()", main + "if __name__ == '__main__':\n    main()", main + "sys.exit(main())",
 		main + "for _ in range(1):\n    main()", main + "def go():\n    main()\ngo()",
+		"start, legal = int(input()), 1\nprint(wins(start))", "print('Tr', end='')\nprint(str(wins(int(input())))[2:])",
 		"print(wins(int(input())))", "import sys\nread = sys.stdin.readline\nout = []\nn = int(read())\nout.append(wins(n))\nprint(*out)",
 		"out = []\ndef main():\n    global seen\n    seen = wins(int(input()))\n    out.append(seen)\n    print(*out)",
 		"def main():\n    print(wins(int(input())))\n    exit()\nmain()\nmain()",
@@ -162,6 +180,11 @@ func TestFaultsNameTheLineAndKeepTheOutput(t *testing.T) {
 		says        string
 	}{
 		{takeOne, "input()", game.ErrBadInput, "EOFError"},
+		{"import sys\ndef moves(n): return []\n", "int(sys.stdin.readline())", game.ErrBadInput, "input may be shorter"},
+		{"import sys\ndef moves(n): return []\n", "sys.stdin.read().split()[0]", game.ErrBadInput, "too short"},
+		{takeOne, "wins(3, 5)", game.ErrBadInput, "wins(parts(a, b))"},
+		{takeOne, "wins([3, 5])", game.ErrBadInput, "parts(*heaps)"},
+		{takeOne, "wins(parts(n for n in (3, 5)))", game.ErrBadInput, "parts(*("},
 		{takeOne, "wins(1.5)", game.ErrBadInput, "1.5 is no position"},
 		{takeOne, "wins(len)", game.ErrBadInput, "is no position"},
 		{takeOne, "wins((3, -1))", game.ErrBadInput, "negative"},
@@ -183,9 +206,11 @@ func TestFaultsNameTheLineAndKeepTheOutput(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		takeOne: "no function main",
-		"K = 1\ndef moves(n):\n    return [n - K]\ndef main():\n    global K\n    K = 2": "a.py:6:5: the rules read K",
-		"K = int(input())\ndef moves(n):\n    return [n - K]":                            "a.py:1:1: the rules read K",
-		"def moves(n):\n    return [wins(0)]\ndef main():\n    wins(1)":                  "only main can call wins",
+		"K = 1\ndef moves(n):\n    return [n - K]\ndef main():\n    global K\n    K = 2":                                                          "a.py:6:5: the rules read K",
+		"K = int(input())\ndef moves(n):\n    return [n - K]":                                                                                     "a.py:1:1: the rules read K",
+		"K = 1\ndef get(k=0):\n    global K\n    if k: K = k\n    return K\ndef moves(n):\n    return [n - get()]\ndef main():\n    wins(get(2))": "a.py:9:5: the rules read K",
+		takeOne + "for moves in input(): pass":                                                                                                    "another name",
+		"def moves(n):\n    return [wins(0)]\ndef main():\n    wins(1)":                                                                           "only main can call wins",
 	} {
 		if _, err := output(t, text, "1"); !errors.Is(err, game.ErrBadInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)

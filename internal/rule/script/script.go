@@ -6,8 +6,10 @@
 package script
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/grundy/grundy/internal/python/syntax"
 )
@@ -36,19 +38,23 @@ func (o *Outline) Line(global string) int {
 	return 1
 }
 
+// HasMain reports whether the file defines main.
+func (o *Outline) HasMain() bool {
+	return o.globals["main"] != nil && len(o.globals["main"].Writes) > 0
+}
+
+// ParamHint says how to give the rules a global from main.
+func ParamHint(global string) string {
+	return fmt.Sprintf(`write %s = param("%s", default) at the top level, keep main's value under another name, and ask wins(position, %[2]s=…)`, global, strings.ToLower(global))
+}
+
 // Split moves the script out of a resolved file. An error is a *syntax.Error.
 func Split(file *syntax.File) (*Outline, error) {
 	f := index(file)
-	played := f.reach(f.named("moves", "legal", "start", "MISERE"))
-	outside, needed := f.outside(), maps.Clone(played)
+	script, started := f.script(), false
+	played := f.reach(f.declared(script))
+	needed := maps.Clone(played)
 	maps.Copy(needed, f.named("param"))
-
-	script, started := make([]bool, len(file.Body)), false
-	for i, s := range f.statements {
-		if script[i] = s.runs() && s.touches(outside) && !s.renames(outside, f); script[i] || s.isAlias() && s.touches(outside) {
-			maps.Copy(outside, s.binds)
-		}
-	}
 	affects := f.affecting(needed, script)
 	o := &Outline{Moves: f.reach(f.named("moves")), globals: file.Globals}
 	var body, moved []syntax.Stmt
@@ -86,6 +92,29 @@ func define(file *syntax.File, body []syntax.Stmt) *syntax.Def {
 	name.Binding = &syntax.Binding{Name: Function, Writes: []*syntax.Name{name}}
 	file.Globals[Function] = name.Binding
 	return &syntax.Def{Function: &syntax.Function{Pos: name.Pos, Name: "<module>", Body: body}, Target: name}
+}
+
+// script reports which statements read the input, ask a question, or use what those have bound.
+func (f *file) script() []bool {
+	script, outside := make([]bool, len(f.statements)), f.outside()
+	for i, s := range f.statements {
+		if script[i] = s.runs() && s.touches(outside) && !s.renames(outside, f); script[i] || s.isAlias() && s.touches(outside) {
+			maps.Copy(outside, s.binds)
+		}
+	}
+	return script
+}
+
+// declared returns the globals through which the file declares its game. A script may have
+// a variable of its own called start or legal.
+func (f *file) declared(script []bool) Names {
+	names, first := f.named("moves", "MISERE"), slices.Index(script, true)
+	for b := range f.named("legal", "start") {
+		if first < 0 || f.functions[b] || slices.ContainsFunc(f.statements[:first], func(s *statement) bool { return s.binds[b] }) {
+			names[b] = true
+		}
+	}
+	return names
 }
 
 // outside returns the globals that lead to the input or to a question.
@@ -172,11 +201,22 @@ func (f *file) checkWrites(played, asking Names, script []syntax.Stmt) (err erro
 	for _, s := range script {
 		syntax.Walk(s, func(n syntax.Node) bool {
 			if name, ok := n.(*syntax.Name); ok && written[name] && err == nil {
-				err = &syntax.Error{Pos: name.Pos, Msg: "the rules read " + name.ID + ", so it cannot change once the file has run",
-					Hint: `write ` + name.ID + ` = param("p", default) at the top level, and ask wins(position, p=…)`}
+				err = f.rewritten(name)
 			}
 			return err == nil
 		})
 	}
 	return err
+}
+
+func (f *file) rewritten(name *syntax.Name) *syntax.Error {
+	e := &syntax.Error{Pos: name.Pos, Msg: "the rules read " + name.ID + ", so it cannot change once the file has run", Hint: ParamHint(name.ID)}
+	switch {
+	case f.functions[name.Binding]:
+		e.Msg, e.Hint = name.ID+" is a function of the rules", "give this variable another name"
+	case len(name.Binding.Writes) == 1:
+		e.Msg = "the rules read " + name.ID + ", which is set only as the program runs"
+		e.Hint = "set a constant at the top level; for a value from the input, " + e.Hint
+	}
+	return e
 }

@@ -27,7 +27,7 @@ func (w wish) matches(ctx context.Context, c game.Component) ([]game.Option, err
 		return w.takes(ctx, c)
 	}
 	info := c.Game.Info()
-	o, err := w.option(info.Arity)
+	o, err := w.option(arityAt(c))
 	if err != nil {
 		return nil, refuse("%v.", err)
 	}
@@ -52,6 +52,15 @@ func (w wish) matches(ctx context.Context, c game.Component) ([]game.Option, err
 	return distinct(append(takes, options...)), err
 }
 
+// arityAt returns how many numbers an option's parts have. A rule that takes its part as one
+// argument has an arity of 1, and may be given a row.
+func arityAt(c game.Component) int {
+	if arity := c.Game.Info().Arity; arity != 1 {
+		return arity
+	}
+	return len(c.Part)
+}
+
 func distinct(options []game.Option) []game.Option {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(options, func(o game.Option) bool {
@@ -62,7 +71,7 @@ func distinct(options []game.Option) []game.Option {
 }
 
 func ifLegal(ctx context.Context, c game.Component, o game.Option) ([]game.Option, error) {
-	arity := c.Game.Info().Arity
+	arity := arityAt(c)
 	for _, p := range o.Parts {
 		if len(p) == 0 || arity != game.AnyArity && len(p) != arity || slices.MinFunc(p, (*big.Int).Cmp).Sign() < 0 {
 			return nil, nil

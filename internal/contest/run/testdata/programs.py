@@ -34,7 +34,7 @@ def splitting():
     return "def moves(n):\n    return " + some([
         f"[parts(k, n - t - k) for t in {amounts()} for k in range(n - t + 1)]", f"[parts(n - {t} - k, k) for k in range(1, n - {t})]",
         f"[n - {t}]", f"([parts()] if n == {t} else [])", "[parts(k, n - k) for k in range(1, n) if 2 * k < n]", "[parts(k, n - K - k) for k in range(n)]",
-    ]), lambda: randint(0, 8)
+    ]), lambda: randint(0, 7)
 
 
 def limited():
@@ -51,7 +51,7 @@ def pair():
     return head + "    return " + some([
         "[(x, b) for x in range(a)]", "[(a, y) for y in range(b)]", "[(a - t, b - t) for t in range(1, a + 1)]", "[[a - K, b + 1]]",
         "[(b, a - 1)]", "[parts((x, b), (a - x, b)) for x in range(1, a)]", "[(a - 1, b - 2), (a - 2, b - 1)]",
-    ]) + legal, lambda: (randint(0, 4), randint(0, 4))
+    ]) + legal, lambda: (randint(0, 3), randint(0, 3))
 
 
 def row():
@@ -94,8 +94,10 @@ def program():
     rules, part = choice([heap, heap, splitting, splitting, limited, pair, row, string, collection, tree, marked])()
     misere, lines = random() < 0.4, []
     for _ in range(8):
-        position = choice([repr(part()), f"parts({part()!r}, {part()!r})", f"parts({part()!r}, copies({randint(0, 2)}, {part()!r}))"])
         question = choice(["wins", "outcome", "length", "winning_moves", "winning_moves"] + ["value"] * (not misere))
+        a, b = repr(part()), repr(part())
+        larger = [f"parts({a}, copies({randint(0, 2)}, {b}))", f"parts(copies(2, parts({a}, {b})), {b})"]
+        position = choice([a, f"parts({a}, {b})"] + larger * (not misere and question != "length"))  # the others are played out whole
         lines.append(f"    print(plain({question}({position}{choice(['', '', ', k=1', ', k=3'])})))")
     return (f"MISERE = {misere}\nK = param('k', 2)\n{rules}\n"
             "def plain(x):\n    return sorted(x) if isinstance(x, frozenset) else [plain(y) for y in x] if isinstance(x, (list, tuple)) else x\n"
