@@ -26,7 +26,7 @@ func (c *compiler) attribute(x *syntax.Attribute) *attribute {
 func newAttribute(name string) *attribute {
 	a := &attribute{name: name, members: map[string]Value{}}
 	for k := range kinds {
-		if m, ok := lookUp(methodsOf(k), name, ""); ok {
+		if m, ok := lookUp(append(methodsOf(k), specialMethodsOf(k)...), name, ""); ok {
 			a.methods[k] = m.o
 		}
 	}
@@ -77,6 +77,29 @@ func methodsOf(k kind) []native {
 	return nil
 }
 
+// specialMethodsOf returns the operators that programs pass around by name, as in key=a.__getitem__.
+func specialMethodsOf(k kind) (methods []native) {
+	switch k {
+	case intKind, bigKind:
+		for op, name := range [...]string{opAdd: "add", opSub: "sub", opMul: "mul", opAnd: "and", opOr: "or", opXor: "xor"} {
+			if name != "" {
+				methods = append(methods, native{"__" + name + "__(a, b)", func(t *Thread, a []Value) Value {
+					if !a[1].isInt() {
+						panic(t.refusal("NotImplemented is not supported"))
+					}
+					return t.binary(operator(op), a[0], a[1])
+				}})
+			}
+		}
+	case strKind, bytesKind, tupleKind, rangeKind, listKind, dequeKind, dictKind:
+		methods = append(methods, native{"__getitem__(a, key)", func(t *Thread, a []Value) Value { return t.item(a[0], a[1]) }})
+		fallthrough
+	case frozenKind, bitsKind, setKind:
+		methods = append(methods, native{"__contains__(a, x)", func(t *Thread, a []Value) Value { return Bool(t.contains(a[0], a[1])) }})
+	}
+	return methods
+}
+
 func staticMethodsOf(class string) []native {
 	switch class {
 	case "str":
@@ -99,12 +122,14 @@ func staticMethodsOf(class string) []native {
 // attribute is v.name.
 func (t *Thread) attribute(v Value, a *attribute) Value {
 	if m := a.methods[v.kind()]; m != nil {
-		return t.partial(Value{o: m}, t.clone([]Value{v}), nil)
+		bound := t.object(boundKind)
+		bound.elems = t.clone([]Value{{o: m}, v})
+		return Value{o: bound}
 	}
 	if x, ok := t.field(v, a); ok {
 		return x
 	}
-	e := t.refusal("a %s has no attribute %s, or none that is supported", v.Type(), a.name)
+	e := t.refusal("'%s' has no attribute %s, or none that is supported", v.Type(), a.name)
 	switch {
 	case v.is(moduleKind) || isClass(v) && v.Name() != "":
 		e.Msg = v.Name() + "." + a.name + " is not supported"
@@ -123,7 +148,9 @@ func (t *Thread) field(v Value, a *attribute) (Value, bool) {
 		x, ok := a.members[v.Name()]
 		return x, ok
 	case builtinKind:
-		if x, ok := a.members[v.Name()]; ok {
+		if a.name == "__name__" && isClass(v) {
+			return t.text(v.o.ext.(*code).name), true
+		} else if x, ok := a.members[v.Name()]; ok {
 			return x, true
 		}
 		return t.unboundMethod(v, a)
@@ -137,6 +164,11 @@ func (t *Thread) field(v Value, a *attribute) (Value, bool) {
 		if i := slices.Index([]string{"start", "stop", "step"}, a.name); i >= 0 {
 			return v.elems()[i], true
 		}
+	case dequeKind:
+		if most := v.deque().most; most >= 0 {
+			return count(most), a.name == "maxlen"
+		}
+		return None(), a.name == "maxlen"
 	case streamKind:
 		return Value{v.o, v.n | binaryStream}, a.name == "buffer" && v.n&binaryStream == 0
 	case exceptionKind:

@@ -169,6 +169,8 @@ func (t *Thread) call(fn Value, args []Value, names []string) Value {
 			t.bind(fn.o, c, fr.locals, args, names)
 		}
 		return t.run(fn.o, c, fr)
+	case boundKind:
+		return t.callMethod(fn.o.elems[0].o, fn.o.elems[1], args, names)
 	case cacheKind:
 		return t.callCached(fn.o, args, names)
 	case recordKind:
@@ -184,6 +186,20 @@ func (t *Thread) call(fn Value, args []Value, names []string) Value {
 		return result
 	}
 	panic(t.typeError("'%s' object is not callable", fn.Type()))
+}
+
+func (t *Thread) callMethod(method *object, of Value, args []Value, names []string) Value {
+	c := method.ext.(*code)
+	direct := names == nil && c.fewest <= 1+len(args) && len(args) < c.most
+	fr := t.push(max(c.slots, 1+len(args)))
+	fr.locals[0] = of
+	move(fr.locals[1:], args)
+	if direct {
+		return t.run(method, c, fr)
+	}
+	result := t.call(Value{o: method}, fr.locals[:1+len(args)], names)
+	t.pop(fr)
+	return result
 }
 
 func (t *Thread) apply(fn Value, args ...Value) Value { return t.call(fn, args, nil) }

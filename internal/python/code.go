@@ -32,7 +32,10 @@ func (t *Thread) appendCode(code []byte, v Value, foldTruth bool, depth int) []b
 		return shape.AppendString(t.codeRoom(code, v.size()), v.bytes())
 	case bitsKind:
 		return shape.AppendBits(code, uint64(v.n))
-	case tupleKind, listKind, rangeKind:
+	case tupleKind:
+		members = v.elems()
+		code = shape.AppendTuple(code, len(members))
+	case listKind, rangeKind:
 		members = t.elements(v)
 		code = shape.AppendTuple(code, len(members))
 	case frozenKind, setKind:
@@ -49,9 +52,13 @@ func (t *Thread) appendCode(code []byte, v Value, foldTruth bool, depth int) []b
 	}
 	code = t.codeRoom(code, 11*len(members))
 	for _, x := range members {
-		if x.o == nil {
+		switch {
+		case x.o == nil:
 			code = shape.AppendInt(code, x.n)
-		} else {
+		case x.o.kind == tupleKind && x.size() == 2 && cap(code)-len(code) > 32 && depth < shape.MaxDepth-1 && allWords(x.elems()): // a cell or an edge
+			pair := x.elems()
+			code = shape.AppendInt(shape.AppendInt(shape.AppendTuple(code, 2), pair[0].n), pair[1].n)
+		default:
 			code = t.appendCode(code, x, foldTruth, depth+1)
 		}
 	}

@@ -54,6 +54,8 @@ func (t *Thread) equalObjects(a, b Value) bool {
 	}
 	if a == b {
 		return true
+	} else if order, ok := orderOfWords(a, b); ok {
+		return order == 0
 	}
 	if ka != kb || ka >= frozenKind && ka != listKind {
 		return t.equalOthers(a, b)
@@ -166,7 +168,26 @@ func (t *Thread) less(a, b Value) bool {
 	if a.o == nil && b.o == nil {
 		return a.n < b.n
 	}
+	if order, ok := orderOfWords(a, b); ok {
+		return order < 0
+	}
 	return t.compare(lt, a, b)
+}
+
+// orderOfWords compares two short tuples, if it meets only words on the way. Most keys and members are such.
+func orderOfWords(a, b Value) (order int, ok bool) {
+	if !a.is(tupleKind) || !b.is(tupleKind) || a.size() > 8 {
+		return 0, false
+	}
+	x, y := a.elems(), b.elems()
+	for i := range min(len(x), len(y)) {
+		if x[i].o != nil || y[i].o != nil {
+			return 0, false
+		} else if x[i].n != y[i].n {
+			return cmp.Compare(x[i].n, y[i].n), true
+		}
+	}
+	return len(x) - len(y), true
 }
 
 // identical is the operator "is". Whether two equal numbers, strings or tuples are one object is CPython's own

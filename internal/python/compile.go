@@ -185,7 +185,7 @@ func (c *compiler) noteImport(n syntax.Node) bool {
 	switch {
 	case !ok:
 	case !isModule(s.Module):
-		refuse(s, "there are "+phrase.List(moduleNames(), "and"), "the module %s is not supported", s.Module)
+		refuse(s, withoutModule(s.Module), "the module %s is not supported", s.Module)
 	case s.Member == "*":
 		for name := range c.file.Globals {
 			if v, ok := member(s.Module, name); ok {

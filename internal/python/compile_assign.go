@@ -141,13 +141,19 @@ func (c *compiler) augAssign(s *syntax.AugAssign) stmt {
 	}
 	// The container and the index are evaluated once, into slots.
 	var steps []stmt
+	rebinds := false
+	syntax.Walk(s, func(n syntax.Node) bool {
+		_, isWalrus := n.(*syntax.Walrus)
+		rebinds = rebinds || isWalrus
+		return !rebinds
+	})
 	once := func(x operand) operand {
-		if x.eval == nil || x.fixed != nil {
+		if x.eval == nil && !rebinds || x.fixed != nil {
 			return x
 		}
 		slot := c.newSlots(1)
 		steps = append(steps, func(fr *frame) flow {
-			fr.locals[slot] = x.eval(fr)
+			fr.locals[slot] = x.get(fr)
 			return onward
 		})
 		return operand{slot: slot}

@@ -75,7 +75,7 @@ func (c *compiler) call(x *syntax.Call) expr {
 		return c.starCall(x)
 	}
 	method, isMethod := x.Fn.(*syntax.Attribute)
-	if !isMethod {
+	if !isMethod || c.modules[syntax.BindingOf(method.X)] != "" {
 		fn, site := c.operand(x.Fn), c.callSite(x)
 		return func(fr *frame) Value { return site.call(fr, fn.get(fr)) }
 	}
@@ -159,6 +159,25 @@ func (c *compiler) intrinsic(x *syntax.Call) expr {
 			default:
 				return fr.at(at).len(v)
 			}
+		}
+	case name == "int" && isPlain(x, 1, 1):
+		arg := c.operand(x.Args[0])
+		return func(fr *frame) Value {
+			v := arg.get(fr)
+			return fr.at(at).toInt(v, absent())
+		}
+	case name == "sorted" && isPlain(x, 1, 1):
+		arg, fresh := c.operand(x.Args[0]), c.makesList(x.Args[0])
+		return func(fr *frame) Value {
+			v := arg.get(fr)
+			t := fr.at(at)
+			t.descend(nestingWeight)
+			if !fresh {
+				v = t.list(t.extend(nil, v))
+			}
+			t.sort(v.o.elems, None(), None())
+			t.ascend(nestingWeight)
+			return v
 		}
 	case name == "abs" && isPlain(x, 1, 1):
 		arg := c.operand(x.Args[0])

@@ -3,17 +3,17 @@ package python
 import "github.com/grundy/grundy/internal/python/syntax"
 
 // loops compiles the clauses of a comprehension around a body. The first iterable is compiled already.
-func (c *compiler) loops(x *syntax.Comprehension, start func(*frame) cursor, body func() stmt) stmt {
-	var nest func(clauses []*syntax.Clause, start func(*frame) cursor) stmt
-	nest = func(clauses []*syntax.Clause, start func(*frame) cursor) stmt {
-		return c.loop(start, clauses[0].Target, clauses[0].Ifs, func() stmt {
+func (c *compiler) loops(x *syntax.Comprehension, first source, body func() stmt) stmt {
+	var nest func(clauses []*syntax.Clause, from source) stmt
+	nest = func(clauses []*syntax.Clause, from source) stmt {
+		return c.loop(from, clauses[0].Target, clauses[0].Ifs, func() stmt {
 			if len(clauses) == 1 {
 				return body()
 			}
-			return nest(clauses[1:], c.iterable(clauses[1].Iter))
+			return nest(clauses[1:], c.source(clauses[1].Target, clauses[1].Iter))
 		}).run
 	}
-	return nest(x.Clauses, start)
+	return nest(x.Clauses, first)
 }
 
 // inlined compiles a comprehension to run in the frame around it. Its variables get new cells each time.
@@ -26,7 +26,23 @@ func (c *compiler) inlined(x *syntax.Comprehension, body func() stmt) stmt {
 			}
 		})
 	}
-	run := c.loops(x, c.iterable(x.Clauses[0].Iter), body)
+	first := c.source(x.Clauses[0].Target, x.Clauses[0].Iter)
+	if x.Kind == syntax.Generator {
+		start := first.start
+		first.start = func(fr *frame) cursor {
+			from := start(fr)
+			fr.t.pulls++
+			return from
+		}
+	}
+	run := c.loops(x, first, body)
+	if loops := run; x.Kind == syntax.Generator {
+		run = func(fr *frame) flow {
+			f := loops(fr)
+			fr.t.pulls--
+			return f
+		}
+	}
 	if cells == nil {
 		return run
 	}
@@ -96,7 +112,7 @@ func (c *compiler) generator(x *syntax.Comprehension) expr {
 	inner.setParams(make([]param, cursorSlots))
 	define := c.enclosed(x, inner, nil, func() stmt {
 		given := func(fr *frame) cursor { return cursor{fr.locals[0], fr.locals[1].n, fr.locals[2].n} }
-		return c.loops(x, given, func() stmt { return c.yield(c.operand(x.Elem)) })
+		return c.loops(x, source{start: given}, func() stmt { return c.yield(c.operand(x.Elem)) })
 	})
 	return func(fr *frame) Value {
 		first := start(fr)

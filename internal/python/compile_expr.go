@@ -114,6 +114,12 @@ func (c *compiler) expr(x syntax.Expr) expr {
 		return c.call(x)
 	case *syntax.Attribute:
 		of, a, at := c.operand(x.X), c.attribute(x), placeOf(x)
+		if member, ok := a.members[c.modules[syntax.BindingOf(x.X)]]; ok {
+			return func(fr *frame) Value {
+				of.get(fr) // which fails before the import
+				return member
+			}
+		}
 		return func(fr *frame) Value {
 			v := of.get(fr)
 			return fr.at(at).attribute(v, a)
@@ -204,6 +210,14 @@ func (c *compiler) tuple(xs []syntax.Expr) operand {
 		return computed(func(fr *frame) Value {
 			a := x.get(fr)
 			return fr.t.pair(a, y.get(fr))
+		})
+	case len(members) <= mostSharedNumbers:
+		return computed(func(fr *frame) Value {
+			var row [mostSharedNumbers]Value
+			for i := range members {
+				row[i] = members[i].get(fr)
+			}
+			return fr.t.tuple(row[:len(members)]...)
 		})
 	}
 	return computed(func(fr *frame) Value {

@@ -2,6 +2,7 @@ package python
 
 import (
 	"math/bits"
+	"unicode/utf8"
 
 	"github.com/grundy/grundy/internal/python/syntax"
 )
@@ -57,6 +58,12 @@ func (l *loop) run(fr *frame) flow {
 				return onward
 			}
 			x, c.seq.n = count(bits.TrailingZeros64(uint64(c.seq.n))), c.seq.n&(c.seq.n-1)
+		case strKind:
+			if c.at < c.end && o.text[c.at] < utf8.RuneSelf {
+				x, c.at = view(o, int(c.at), 1), c.at+1
+				break
+			}
+			fallthrough
 		default:
 			var more bool
 			if x, more = fr.at(l.at).next(&c); !more {
@@ -82,51 +89,17 @@ func (l *loop) run(fr *frame) flow {
 	return f
 }
 
-// iterable compiles what a loop goes over. A range or a list that is written there is never made.
-func (c *compiler) iterable(x syntax.Expr) func(fr *frame) cursor {
-	at := placeOf(x)
-	if call, ok := x.(*syntax.Call); ok && c.builtinName(call.Fn) == "range" && isPlain(call, 1, 3) {
-		args := append(c.operands(call.Args), constant(absent()), constant(absent()))
-		first, second, third := args[0], args[1], args[2]
-		if len(call.Args) == 1 {
-			first, second = constant(Int(0)), first
-		}
-		unit := len(call.Args) < 3
-		return func(fr *frame) cursor {
-			start := first.get(fr)
-			stop := second.get(fr)
-			if unit && start.o == nil && stop.o == nil && start.n|stop.n >= 0 {
-				return cursor{Value{&countingObject, 1}, start.n, max(0, stop.n-start.n)}
-			}
-			step := third.get(fr)
-			return fr.at(at).rangeCursor(fr.t.rangeArgs(start, stop, step))
-		}
-	}
-	var of operand
-	if list, ok := x.(*syntax.List); ok {
-		of = c.tuple(list.Elems)
-	} else {
-		of = c.operand(x)
-	}
-	return cursorOver(at, of)
-}
-
-func cursorOver(at place, of operand) func(fr *frame) cursor {
-	return func(fr *frame) cursor {
-		v := of.get(fr)
-		return fr.at(at).cursor(v)
-	}
-}
-
 // loop compiles a loop whose body runs when all the conditions hold.
-func (c *compiler) loop(start func(*frame) cursor, target syntax.Expr, conds []syntax.Expr, body func() stmt) *loop {
+func (c *compiler) loop(from source, target syntax.Expr, conds []syntax.Expr, body func() stmt) *loop {
 	defer c.enter(target)()
 	defer c.enter(target)() // a loop takes as much stack as two nodes
 	defer c.maybe()()
 	u := c.unit
 	nodes, yields := u.nodes, u.yields
-	l := &loop{at: placeOf(target), start: start, slot: c.plainSlot(target)}
-	if l.slot < 0 {
+	l := &loop{at: placeOf(target), start: from.start, slot: c.plainSlot(target)}
+	if from.counted {
+		l.assign = c.counting(from.counter, target.(*syntax.Tuple))
+	} else if l.slot < 0 {
 		l.assign = c.store(target)
 	}
 	l.filter = c.conjunction(conds)
@@ -155,7 +128,7 @@ func (c *compiler) forStmt(s *syntax.For) stmt {
 	if only, ok := body[0].(*syntax.If); ok && len(body) == 1 && only.Else == nil {
 		conds, body = []syntax.Expr{only.Cond}, only.Body
 	}
-	l := c.loop(c.iterable(s.Iter), s.Target, conds, func() stmt { return c.block(body) })
+	l := c.loop(c.source(s.Target, s.Iter), s.Target, conds, func() stmt { return c.block(body) })
 	if s.Else == nil {
 		return l.run
 	}

@@ -173,11 +173,12 @@ func (c *compiler) write(name *syntax.Name) store {
 	b, at := name.Binding, placeOf(name)
 	if b.Owner == nil {
 		slot := c.slots[name.ID]
+		builtin := c.initial[slot] // which shows again when the global is deleted
 		return func(fr *frame, x Value) {
 			if !fr.t.thawed {
 				panic(fr.at(at).refusal("the global %s is frozen", name.ID).hint(frozenHint))
 			}
-			fr.globals[slot] = x
+			fr.globals[slot] = x.or(builtin)
 		}
 	}
 	slot := c.slot(b)

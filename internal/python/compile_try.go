@@ -45,8 +45,13 @@ func protect(s stmt, fr *frame) (_ flow, e *Error) {
 	t := fr.t
 	defer func(c checkpoint) {
 		if r := recover(); r != nil {
+			pulls := t.pulls
 			e = t.recovered(r, c)
 			t.fuel -= 1000
+			// CPython would have ended the iterator silently, or raised RuntimeError from the generator.
+			if e.Class == "StopIteration" && pulls > c.pulls {
+				e = &Error{Pos: e.Pos, Msg: "catching StopIteration from inside a generator or an iterator is not supported", Hint: "give next() a default"}
+			}
 		}
 	}(t.checkpoint())
 	t.tries++

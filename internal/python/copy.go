@@ -1,7 +1,5 @@
 package python
 
-import "math/big"
-
 // copy returns a deep copy of plain data.
 func (t *Thread) copy(v Value) Value {
 	switch k := v.kind(); k {
@@ -55,7 +53,7 @@ func (t *Thread) persist(v Value) (_ Value, ok bool) {
 	}
 	switch k := v.o.kind; k {
 	case bigKind:
-		return t.integer(v.o.ext.(*big.Int)), true
+		return t.integer(v.big()), true
 	case strKind, bytesKind:
 		return t.textOf(k, v.bytes()), true
 	case tupleKind, taggedKind, rangeKind, frozenKind:

@@ -28,13 +28,14 @@ const driver = `
 import contextlib, io, json, sys, traceback, warnings
 warnings.simplefilter("ignore")
 text, programs = json.load(sys.stdin)
+open_input = lambda file, mode="r": sys.stdin.buffer if "b" in mode else sys.stdin
 outcomes = []
 for program in programs:
     sys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()))
     outcome, output = {}, io.StringIO()
     try:
         with contextlib.redirect_stdout(output):
-            exec(compile(program, "program", "exec"), {"__name__": "__main__"})
+            exec(compile(program, "program", "exec"), {"__name__": "__main__", "open": open_input})
     except BaseException as e:
         lines = [f.lineno for f in traceback.extract_tb(e.__traceback__) if f.filename == "program"]
         outcome = {"Class": type(e).__name__, "Line": lines[-1] if lines else e.lineno}
@@ -160,7 +161,7 @@ func TestExpressionsMeanWhatTheyDoInCPython(t *testing.T) {
 // Each script runs at the top level, and unless it needs globals or the input, as a rule too.
 func TestScriptsMeanWhatTheyDoInCPython(t *testing.T) {
 	var programs []string
-	for script := range strings.SplitSeq(read(t, "scripts.txt"), "\n\n") {
+	for script := range strings.SplitSeq(read(t, "scripts.txt")+"\n\n"+read(t, "habits.txt"), "\n\n") {
 		programs = append(programs, prelude+script)
 		if !strings.Contains(script, "(top level)") {
 			programs = append(programs, inFunction(prelude, script))

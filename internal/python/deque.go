@@ -16,7 +16,8 @@ func (d *deque) slot(i int) *Value { return &d.ring[(d.head+i)&(len(d.ring)-1)] 
 
 func (t *Thread) newDeque(from Value, most int) Value {
 	o := t.object(dequeKind)
-	o.ext = &deque{most: most}
+	d := &take(t, &t.stocks.deques, 1)[0]
+	d.most, o.ext = most, d
 	if !from.Missing() {
 		t.extendDeque(Value{o: o}, from, false)
 	}

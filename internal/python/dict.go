@@ -16,7 +16,9 @@ func (f flavor) String() string {
 
 func (t *Thread) dict(f flavor) Value {
 	o := t.object(dictKind)
-	o.ext = &table{flavor: f, factory: None()}
+	tb := &take(t, &t.stocks.tables, 1)[0]
+	tb.temp, tb.flavor, tb.factory = o.temp, f, None()
+	o.ext = tb
 	return Value{o: o}
 }
 

@@ -92,18 +92,20 @@ func (t *Thread) must(err error) {
 
 // A checkpoint is the state of a thread that a fault leaves wrong.
 type checkpoint struct {
-	depth, stack, tries int
-	thawed              bool
+	depth, stack, tries, pulls int
+	thawed                     bool
 }
 
-func (t *Thread) checkpoint() checkpoint { return checkpoint{t.depth, t.stack, t.tries, t.thawed} }
+func (t *Thread) checkpoint() checkpoint {
+	return checkpoint{t.depth, t.stack, t.tries, t.pulls, t.thawed}
+}
 
 // recovered puts the thread back after a panic, and returns the panic as an error.
 func (t *Thread) recovered(r any, c checkpoint) *Error {
 	for t.depth > c.depth {
 		t.pop(t.frames[t.depth-1])
 	}
-	t.stack, t.tries = c.stack, c.tries
+	t.stack, t.tries, t.pulls = c.stack, c.tries, c.pulls
 	t.thaw(c.thawed)
 	switch r := r.(type) {
 	case *Error:

@@ -11,7 +11,9 @@ type generator struct {
 // newGenerator takes the variables of a call that has not begun.
 func (t *Thread) newGenerator(c *code, fr *frame) Value {
 	o := t.object(generatorKind)
-	o.ext = &generator{frame: frame{locals: t.clone(fr.locals), globals: fr.globals}, code: c}
+	g := &take(t, &t.stocks.generators, 1)[0]
+	g.locals, g.globals, g.code = t.clone(fr.locals), fr.globals, c
+	o.ext = g
 	return Value{o: o}
 }
 
@@ -26,7 +28,9 @@ func (t *Thread) resume(g *generator) (Value, bool) {
 	t.descend(g.code.weight)
 	caller := t.at
 	g.t, g.resuming, g.started, g.running = t, g.started, true, true
+	t.pulls++
 	g.done = g.code.body(&g.frame) != suspended
+	t.pulls--
 	g.running, t.at = false, caller
 	t.ascend(g.code.weight)
 	if g.done {

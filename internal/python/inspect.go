@@ -28,7 +28,7 @@ var kindNames = [kinds]string{
 	bytesKind: "bytes", tupleKind: "tuple", rangeKind: "range", frozenKind: "frozenset", bitsKind: "frozenset",
 	setKind: "set", listKind: "list", dequeKind: "deque", dictKind: "dict", keysKind: "dict_keys",
 	valuesKind: "dict_values", itemsKind: "dict_items", iteratorKind: "iterator", generatorKind: "generator",
-	streamKind: "stream", functionKind: "function", builtinKind: "builtin", closureKind: "callable",
+	streamKind: "stream", functionKind: "function", builtinKind: "builtin", boundKind: "method", closureKind: "callable",
 	cacheKind: "function", recordKind: "type", sortKeyKind: "sort key", moduleKind: "module", hintKind: "type hint",
 	absentKind: "missing argument",
 }
@@ -50,7 +50,19 @@ func (v Value) Big() (*big.Int, bool) {
 	if !v.isInt() {
 		return nil, false
 	}
+	if v.o != nil && v.o.temp { // the host may keep it, and the slab will be used again
+		return new(big.Int).Set(v.big()), true
+	}
 	return v.big(), true
+}
+
+// Words returns the digits of v in base 2^64, the lowest first, if it is a positive int that is too long for
+// [Value.Int]. They are good for as long as v is.
+func (v Value) Words() ([]big.Word, bool) {
+	if !v.is(bigKind) || sign(v) < 0 {
+		return nil, false
+	}
+	return v.big().Bits(), true
 }
 
 // Text returns the string that v is, if it is a str.

@@ -7,10 +7,10 @@ import (
 	"math/bits"
 )
 
-// The limits on ints. One operation of math/big cannot be interrupted, so none may take more than a few seconds.
+// The limits on ints. One operation of math/big cannot be interrupted, so none may take more than about a second.
 const (
 	maxBits  = 1 << 22 // some 1,260,000 digits
-	maxSteps = 4e9
+	maxSteps = 1e9
 )
 
 func (v Value) big() *big.Int {
@@ -47,15 +47,52 @@ func compareInts(a, b Value) int {
 	return a.big().Cmp(b.big())
 }
 
-// integer returns the value of a result, which the caller must not change afterwards.
+// A long is an int that does not fit a word, with its object.
+type long struct {
+	object
+	number big.Int
+}
+
+// The scratch numbers hold the operands and the results of one operation, so that it need not allocate.
+type scratch struct{ x, y, result, remainder big.Int }
+
+// operand returns an int as a *big.Int, which is in the spare one if the int is a word.
+func (v Value) operand(spare *big.Int) *big.Int {
+	if v.isWord() {
+		return spare.SetInt64(v.n)
+	}
+	return v.o.ext.(*big.Int)
+}
+
+// integer returns the value of a result. Unless that is a scratch number, the caller must not change it afterwards.
 func (t *Thread) integer(n *big.Int) Value {
+	const mostCopied = 64
 	if n.IsInt64() {
 		return Int(n.Int64())
 	}
-	t.checkBits(float64(n.BitLen()))
-	o := allocate[object](t, 32+8*cap(n.Bits()))
-	o.kind, o.ext = bigKind, n
-	return Value{o: o}
+	var l *long
+	words, negative := n.Bits(), n.Sign() < 0
+	switch {
+	case len(words) > mostCopied:
+		t.checkBits(float64(n.BitLen()))
+		if l = allocate[long](t, 8*cap(words)); n == &t.scratch.result || n == &t.scratch.remainder {
+			*n = big.Int{} // which gives up its words
+		}
+	case t.end == 0 && len(words) <= 3:
+		both := allocate[struct {
+			long
+			words [3]big.Word
+		}](t, 0)
+		l, words = &both.long, append(both.words[:0], words...)
+	default:
+		l, words = &take(t, &t.stocks.longs, 1)[0], append(take(t, &t.stocks.words, len(words))[:0], words...)
+		l.temp = t.end > 0
+	}
+	if l.number.SetBits(words); negative {
+		l.number.Neg(&l.number)
+	}
+	l.kind, l.ext = bigKind, &l.number
+	return Value{o: &l.object}
 }
 
 func (t *Thread) checkBits(bits float64) {
@@ -106,8 +143,8 @@ func (t *Thread) index(v Value) int {
 
 // intOp applies an operator to two ints for which words do not suffice.
 func (t *Thread) intOp(op operator, a, b Value) Value {
-	x, y, z := a.big(), b.big(), new(big.Int)
-	t.spend(60 + a.words() + b.words())
+	t.spend(30 + a.words() + b.words())
+	x, y, z := a.operand(&t.scratch.x), b.operand(&t.scratch.y), &t.scratch.result
 	switch op {
 	case opAdd:
 		z.Add(x, y)
@@ -137,13 +174,13 @@ func (t *Thread) intOp(op operator, a, b Value) Value {
 	return t.integer(z)
 }
 
-// divMod rounds the quotient down.
+// divMod rounds the quotient down. Its results are scratch numbers.
 func (t *Thread) divMod(x, y *big.Int, byZero string) (quotient, remainder *big.Int) {
 	if y.Sign() == 0 {
 		panic(t.exception("ZeroDivisionError", "%s", byZero))
 	}
 	t.spendBig(4 * productCost(max(1, len(x.Bits())-len(y.Bits())), len(y.Bits())))
-	quotient, remainder = new(big.Int).QuoRem(x, y, new(big.Int))
+	quotient, remainder = t.scratch.result.QuoRem(x, y, &t.scratch.remainder)
 	if remainder.Sign() == -y.Sign() {
 		quotient.Sub(quotient, big.NewInt(1))
 		remainder.Add(remainder, y)
@@ -156,11 +193,11 @@ func (t *Thread) shift(op operator, x *big.Int, n int) Value {
 	case n < 0:
 		panic(t.valueError("negative shift count"))
 	case op == opShr || x.Sign() == 0:
-		return t.integer(new(big.Int).Rsh(x, uint(min(n, maxBits))))
+		return t.integer(t.scratch.result.Rsh(x, uint(min(n, maxBits))))
 	}
 	t.checkBits(float64(x.BitLen()) + float64(n))
 	t.spend(n / 32)
-	return t.integer(new(big.Int).Lsh(x, uint(n)))
+	return t.integer(t.scratch.result.Lsh(x, uint(n)))
 }
 
 func (t *Thread) power(a, b Value) Value {

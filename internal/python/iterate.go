@@ -23,6 +23,32 @@ func (t *Thread) iterator(next iterator) Value {
 	return Value{o: o}
 }
 
+// A walk is an iterator with its state in the open, so that the commonest ones need no closure on the heap.
+type walk struct {
+	step  func(t *Thread, w *walk) (Value, bool)
+	first cursor
+	more  []cursor
+	with  Value // a function, a count or a flag
+}
+
+func (t *Thread) walk(w walk) Value {
+	o, kept := t.object(iteratorKind), &take(t, &t.stocks.walks, 1)[0]
+	*kept, o.ext = w, kept
+	return Value{o: o}
+}
+
+// stamp is the size of a dict, and above that what changes with each new key.
+func (tb *table) stamp() int64 { return int64(tb.added)<<32 | int64(tb.live) }
+
+// checkUnchanged fails if a dict has gained or lost a key since a loop over it began.
+func (t *Thread) checkUnchanged(tb *table, stamp int64) {
+	if int32(stamp) != int32(tb.live) {
+		panic(t.exception("RuntimeError", "dictionary changed size during iteration"))
+	} else if stamp != tb.stamp() {
+		panic(t.refusal("what a loop does after its dict has changed keys depends on the interpreter").hint("loop over list(…)"))
+	}
+}
+
 func (t *Thread) cursor(v Value) cursor {
 	switch v.kind() {
 	case tupleKind, frozenKind, strKind, bytesKind:
@@ -39,7 +65,7 @@ func (t *Thread) cursor(v Value) cursor {
 	case dequeKind:
 		return cursor{v, 0, v.deque().changes}
 	case dictKind, keysKind, valuesKind, itemsKind:
-		return cursor{v, int64(v.table().first), int64(v.table().live)}
+		return cursor{v, int64(v.table().first), v.table().stamp()}
 	case iteratorKind, generatorKind:
 		t.mutate(v.o)
 		return cursor{seq: v}
@@ -91,16 +117,18 @@ func (t *Thread) next(c *cursor) (Value, bool) {
 	return Value{}, false
 }
 
-func (t *Thread) advance(o *object) (Value, bool) {
-	next, live := o.ext.(iterator)
-	if !live {
-		return Value{}, false
-	}
+func (t *Thread) advance(o *object) (x Value, ok bool) {
 	t.descend(nestingWeight)
 	t.fuel -= 8
-	x, ok := next(t)
-	t.ascend(nestingWeight)
-	if !ok {
+	t.pulls++
+	switch it := o.ext.(type) {
+	case *walk:
+		x, ok = it.step(t, it)
+	case iterator:
+		x, ok = it(t)
+	}
+	t.pulls--
+	if t.ascend(nestingWeight); !ok {
 		o.ext = nil
 	}
 	return x, ok
@@ -133,10 +161,7 @@ func (t *Thread) nextOther(c *cursor) (Value, bool) {
 		return line, line.size() > 0
 	default:
 		tb := v.table()
-		if int64(tb.live) != c.end {
-			panic(t.exception("RuntimeError", "dictionary changed size during iteration"))
-		}
-		for ; at < len(tb.entries); at++ {
+		for t.checkUnchanged(tb, c.end); at < len(tb.entries); at++ {
 			if e := &tb.entries[at]; !e.key.Missing() {
 				c.at = int64(at + 1)
 				return t.entryOf(v.o.kind, e), true
@@ -158,12 +183,6 @@ func (t *Thread) entryOf(k kind, e *entry) Value {
 	return e.key
 }
 
-func (t *Thread) pair(a, b Value) Value {
-	v, elems := t.view(tupleKind, 2)
-	elems[0], elems[1] = a, b
-	return v
-}
-
 // all yields the members of any iterable.
 func (t *Thread) all(v Value) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
@@ -180,66 +199,5 @@ func (t *Thread) iter(v Value) Value {
 	if v.IsIterator() || v.is(streamKind) {
 		return v
 	}
-	c := t.cursor(v)
-	return t.iterator(func(t *Thread) (Value, bool) { return t.next(&c) })
-}
-
-// stored returns the members of v without copying them, if it keeps them in a row.
-func (t *Thread) stored(v Value) ([]Value, bool) {
-	switch v.kind() {
-	case tupleKind, frozenKind:
-		return v.elems(), true
-	case listKind:
-		return v.o.elems, true
-	case setKind:
-		return t.members(v), true
-	}
-	return nil, false
-}
-
-// elements returns the members of any iterable, to be read before the program goes on.
-func (t *Thread) elements(v Value) []Value {
-	if elems, ok := t.stored(v); ok {
-		return elems
-	}
-	return t.extend(nil, v)
-}
-
-// extend appends the members of any iterable.
-func (t *Thread) extend(s []Value, v Value) []Value {
-	if elems, ok := t.stored(v); ok {
-		t.spend(len(elems))
-		if s == nil {
-			return t.clone(elems)
-		}
-		return append(t.grow(s, len(elems)), elems...)
-	}
-	c := t.cursor(v)
-	if n, sized := v.length(); sized {
-		s = t.grow(s, n)
-	} else if c.seq.is(countingKind) {
-		s = t.grow(s, t.checkLen(float64(c.end)))
-	}
-	for x, ok := t.next(&c); ok; x, ok = t.next(&c) {
-		s = t.add(s, x)
-	}
-	return s
-}
-
-// unpack fills to with the members of v, which must be just as many.
-func (t *Thread) unpack(v Value, to []Value) {
-	if v.isNumber() || v.IsNone() {
-		panic(t.typeError("cannot unpack non-iterable %s object", v.Type()))
-	}
-	n := 0
-	for x := range t.all(v) {
-		if n == len(to) {
-			panic(t.valueError("too many values to unpack (expected %d)", len(to)))
-		}
-		to[n] = x
-		n++
-	}
-	if n < len(to) {
-		panic(t.valueError("not enough values to unpack (expected %d, got %d)", len(to), n))
-	}
+	return t.walk(walk{first: t.cursor(v), step: func(t *Thread, w *walk) (Value, bool) { return t.next(&w.first) }})
 }

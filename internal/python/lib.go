@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // The library is lists of natives. A program's names are looked up in them when it is compiled, so nothing is built
@@ -60,8 +62,6 @@ func Builtin(name string) (Value, bool) {
 // leftOut reports whether CPython has a built-in name that is not here, and what to do without it.
 func leftOut(name string) (hint string, known bool) {
 	switch name {
-	case "open":
-		return "read the input with input() or sys.stdin", true
 	case "bytearray":
 		return "use a list", true
 	case "object":
@@ -74,6 +74,19 @@ func leftOut(name string) (hint string, known bool) {
 
 func moduleNames() []string {
 	return []string{"bisect", "collections", "functools", "heapq", "itertools", "math", "operator", "string", "sys", "typing"}
+}
+
+// withoutModule says what to do without a module that is not here.
+func withoutModule(name string) string {
+	switch name {
+	case "threading", "resource":
+		return "recursion needs no larger stack here, so call main() directly"
+	case "os", "io", "fileinput":
+		return "read the input with input() or sys.stdin"
+	case "copy":
+		return "copy a list with a[:], and a list of lists with [row[:] for row in a]"
+	}
+	return "there are " + phrase.List(moduleNames(), "and")
 }
 
 func isModule(name string) bool {

@@ -21,9 +21,11 @@ func functoolsModule() []native {
 			return total
 		}},
 		{"cache(function)", func(t *Thread, a []Value) Value { return t.cache(a[0], -1) }},
-		{"lru_cache(maxsize=)", func(t *Thread, a []Value) Value {
+		{"lru_cache(maxsize=, typed=)", func(t *Thread, a []Value) Value {
 			const usualSize = 128
-			if isCallable(a[0]) {
+			if a[1].or(Bool(false)).Truth() {
+				panic(t.refusal("a typed cache is not supported"))
+			} else if isCallable(a[0]) {
 				return t.cache(a[0], usualSize)
 			}
 			most := -1

@@ -20,13 +20,12 @@ func loopBuiltins() []native {
 		}},
 		{"reversed(sequence)", func(t *Thread, a []Value) Value { return t.reversed(a[0]) }},
 		{"enumerate(iterable, start=)", func(t *Thread, a []Value) Value {
-			c, next := t.cursor(a[0]), t.whole(a[1].or(Int(0)))
-			return t.iterator(func(t *Thread) (Value, bool) {
-				x, ok := t.next(&c)
-				i := next
-				next = t.binary(opAdd, i, Int(1))
+			return t.walk(walk{first: t.cursor(a[0]), with: t.whole(a[1].or(Int(0))), step: func(t *Thread, w *walk) (Value, bool) {
+				x, ok := t.next(&w.first)
+				i := w.with
+				w.with = t.binary(opAdd, i, Int(1))
 				return t.pair(i, x), ok
-			})
+			}})
 		}},
 		{"zip(*iterables, strict=)", zip},
 		{"map(function, iterable, /, *more)", mapping},
@@ -153,11 +152,9 @@ func (t *Thread) reversed(v Value) Value {
 		return t.iter(t.slice(v, None(), None(), Int(-1)))
 	case dictKind, keysKind, valuesKind, itemsKind:
 		tb := v.table()
-		at, size := len(tb.entries), tb.live
+		at, stamp := len(tb.entries), tb.stamp()
 		return t.iterator(func(t *Thread) (Value, bool) {
-			if tb.live != size {
-				panic(t.exception("RuntimeError", "dictionary changed size during iteration"))
-			}
+			t.checkUnchanged(tb, stamp)
 			for at = min(at, len(tb.entries)) - 1; at >= tb.first; at-- {
 				if t.fuel--; !tb.entries[at].key.Missing() {
 					return t.entryOf(v.o.kind, &tb.entries[at]), true
@@ -179,7 +176,7 @@ func (t *Thread) reversed(v Value) Value {
 }
 
 func (t *Thread) cursors(iterables []Value) []cursor {
-	cursors := allocateSlice[cursor](t, len(iterables))
+	cursors := take(t, &t.stocks.cursors, len(iterables))
 	for i, v := range iterables {
 		cursors[i] = t.cursor(v)
 	}
@@ -187,20 +184,19 @@ func (t *Thread) cursors(iterables []Value) []cursor {
 }
 
 func zip(t *Thread, a []Value) Value {
-	cursors, strict := t.cursors(a[0].elems()), a[1].or(Bool(false)).Truth()
-	return t.iterator(func(t *Thread) (Value, bool) {
-		v, members := t.view(tupleKind, len(cursors))
+	return t.walk(walk{more: t.cursors(a[0].elems()), with: a[1].or(Bool(false)), step: func(t *Thread, w *walk) (Value, bool) {
+		v, members := t.view(tupleKind, len(w.more))
 		for i := range members {
-			x, ok := t.next(&cursors[i])
+			x, ok := t.next(&w.more[i])
 			if members[i] = x; !ok {
-				if strict {
-					t.checkEnded(cursors, i)
+				if strict := w.with.Truth(); strict {
+					t.checkEnded(w.more, i)
 				}
 				return v, false
 			}
 		}
 		return v, len(members) > 0
-	})
+	}})
 }
 
 // checkEnded fails unless all of a strict zip's iterables end, given the first that has.
@@ -216,30 +212,43 @@ func (t *Thread) checkEnded(cursors []cursor, ended int) {
 }
 
 func mapping(t *Thread, a []Value) Value {
-	fn, first, more := a[0], t.cursor(a[1]), t.cursors(a[2].elems())
-	if len(more) == 0 {
-		parses := fn.is(builtinKind) && fn.Name() == "int" // as all input is read, and so worth a way round the call
-		return t.iterator(func(t *Thread) (Value, bool) {
-			x, ok := t.next(&first)
-			if !ok {
-				return x, false
-			} else if parses && x.isText() {
-				return t.parseInt(x, 10), true
-			}
-			return t.apply(fn, x), true
-		})
+	w := walk{with: a[0], first: t.cursor(a[1]), more: t.cursors(a[2].elems()), step: mapOne}
+	if len(w.more) > 0 {
+		w.step = mapSeveral
+	} else if a[0].is(builtinKind) && a[0].Name() == "int" {
+		w.step = mapInt
 	}
-	args := t.values(1 + len(more))
-	return t.iterator(func(t *Thread) (_ Value, ok bool) {
-		args[0], ok = t.next(&first)
-		for i := 0; ok && i < len(more); i++ {
-			args[1+i], ok = t.next(&more[i])
-		}
-		if !ok {
-			return Value{}, false
-		}
-		return t.call(fn, args, nil), true
-	})
+	return t.walk(w)
+}
+
+func mapOne(t *Thread, w *walk) (Value, bool) {
+	x, ok := t.next(&w.first)
+	if !ok {
+		return x, false
+	}
+	return t.apply(w.with, x), true
+}
+
+// mapInt is how all input is read, and so worth a way round the call.
+func mapInt(t *Thread, w *walk) (Value, bool) {
+	x, ok := t.next(&w.first)
+	if !ok {
+		return x, false
+	}
+	return t.toInt(x, absent()), true
+}
+
+func mapSeveral(t *Thread, w *walk) (x Value, ok bool) {
+	args := t.push(1 + len(w.more))
+	args.locals[0], ok = t.next(&w.first)
+	for i := 0; ok && i < len(w.more); i++ {
+		args.locals[1+i], ok = t.next(&w.more[i])
+	}
+	if ok {
+		x = t.call(w.with, args.locals, nil)
+	}
+	t.pop(args)
+	return x, ok
 }
 
 // filter keeps the members for which the function, or with None the member itself, has this truth.

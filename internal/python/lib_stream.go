@@ -30,9 +30,21 @@ func streamBuiltins() []native {
 			}
 			return line.part(0, len(bytes.TrimSuffix(line.bytes(), []byte("\n"))))
 		}},
+		{"open(file, mode=)", openInput},
 		{"exit(code=)", exit},
 		{"quit(code=)", exit},
 	}
+}
+
+// openInput is open, for the one file that a program has.
+func openInput(t *Thread, a []Value) Value {
+	mode, _ := a[1].or(Text("r")).Text()
+	if path, _ := a[0].Text(); a[0] != Int(0) && path != "/dev/stdin" || mode != "r" && mode != "rt" && mode != "rb" {
+		panic(t.refusal("open is supported only for the input, as open(0)").hint("give grundy run the name of the input's file"))
+	} else if mode == "rb" {
+		return Value{&streamObject, stdin | binaryStream}
+	}
+	return Value{&streamObject, stdin}
 }
 
 func sysModule() []native {

@@ -14,6 +14,14 @@ func (t *Thread) like(text, arg Value) []byte {
 	return arg.bytes()
 }
 
+// sought is like for what find and count look for, which in bytes may be one byte as a number.
+func (t *Thread) sought(text, arg Value) []byte {
+	if text.is(bytesKind) && arg.isInt() {
+		return []byte{t.byteOf(arg)}
+	}
+	return t.like(text, arg)
+}
+
 // window returns text[start:end], and how many characters come before it. It fails if the start is after the end.
 func (t *Thread) window(text, start, end Value) (_ Value, before int, ok bool) {
 	if !start.given() && !end.given() {
@@ -31,7 +39,7 @@ func searchMethods() []native {
 	const params = "(text, part, start=, end=)"
 	find := func(last, required bool) func(*Thread, []Value) Value {
 		return func(t *Thread, a []Value) Value {
-			part, i := t.like(a[0], a[1]), -1
+			part, i := t.sought(a[0], a[1]), -1
 			text, before, ok := t.window(a[0], a[2], a[3])
 			if ok && last {
 				t.spend(text.size())
@@ -70,7 +78,7 @@ func searchMethods() []native {
 		{"startswith" + params, affix(bytes.HasPrefix)},
 		{"endswith" + params, affix(bytes.HasSuffix)},
 		{"count" + params, func(t *Thread, a []Value) Value {
-			part := t.like(a[0], a[1])
+			part := t.sought(a[0], a[1])
 			text, _, ok := t.window(a[0], a[2], a[3])
 			if t.spend(text.size()); !ok {
 				return Int(0)

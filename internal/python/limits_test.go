@@ -51,7 +51,7 @@ func TestRunawaysEnd(t *testing.T) {
 		"try:\n while True: pass\nexcept BaseException: pass", "try:\n while True: pass\nfinally: return",
 		shared + "x == y", shared + "x < y", shared + "{x}", shared + "{x: 1}", shared + "repr(x)", shared + "isinstance(1, x)",
 		"a = [0] * 10**5\nwhile True: a.count(1)", "s = 'a' * 10**6\nwhile True: 'b' in s", "n = 7**10**5\nwhile True: n * n",
-		"pow(3, 7**5000, 11**5000)", "sum(1 for _ in permutations(range(99)))",
+		"pow(3, 7**2000, 11**2000)", "sum(1 for _ in permutations(range(99)))",
 	}
 	greedy := []string{
 		"[0] * 10**8", "'a' * 10**9", "(0,) * 10**8", "list(range(10**8))", "format(1, '1000000000')", "'%.999999999f' % 1", "'a'.center(10**9)",

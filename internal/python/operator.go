@@ -107,16 +107,16 @@ func (t *Thread) binary(op operator, a, b Value) Value {
 			return Bool(n != 0)
 		}
 		return Int(n)
+	case ka <= bigKind && kb <= bigKind:
+		return t.intOp(op, a, b)
+	case ka <= floatKind && kb <= floatKind && op <= opPow:
+		return float(t.floatOp(op, t.toFloat(a), t.toFloat(b)))
 	case op == opAdd && ka == kb && (ka == strKind || ka == bytesKind):
 		return t.concatText(a, b)
 	case op == opAdd && ka == tupleKind && kb == tupleKind:
 		return t.concatTuples(a, b)
 	case a.isSet() && b.isSet() && (op == opSub || op >= opAnd):
 		return t.setOp(op, a, b)
-	case ka <= bigKind && kb <= bigKind:
-		return t.intOp(op, a, b)
-	case ka <= floatKind && kb <= floatKind && op <= opPow:
-		return float(t.floatOp(op, t.toFloat(a), t.toFloat(b)))
 	}
 	return t.otherOp(op, a, b)
 }
@@ -132,6 +132,8 @@ func (t *Thread) otherOp(op operator, a, b Value) Value {
 		elems := t.values(len(a.o.elems) + len(b.o.elems))
 		copy(elems[copy(elems, a.o.elems):], b.o.elems)
 		return t.list(elems)
+	case op == opAdd && ka == dequeKind && kb == dequeKind:
+		return t.inPlace(op, t.newDeque(a, a.deque().most), b)
 	case op == opMul && isSequence(a) && b.isInt():
 		return t.repeat(a, b)
 	case op == opMul && a.isInt() && isSequence(b):

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -105,13 +106,12 @@ func (t *Thread) search(row []Value, x Value) (int, bool) {
 	low, high := 0, len(row)
 	for low < high {
 		middle := int(uint(low+high) >> 1)
-		var order int
-		if y := row[middle]; x.o != nil || y.o != nil {
-			order = t.order(y, x)
-		} else if y.n < x.n {
-			order = -1
-		} else if y.n > x.n {
-			order = 1
+		y := row[middle]
+		order, quick := cmp.Compare(y.n, x.n), x.o == nil && y.o == nil
+		if !quick {
+			if order, quick = orderOfWords(y, x); !quick {
+				order = t.order(y, x)
+			}
 		}
 		if t.fuel -= 3; order == 0 {
 			return middle, true
@@ -127,6 +127,7 @@ func (t *Thread) search(row []Value, x Value) (int, bool) {
 // indexSet gives a set its table.
 func (t *Thread) indexSet(set Value) {
 	tb := allocate[table](t, 0)
+	tb.temp = set.o.temp
 	t.rebuild(tb, set.setSize()+1)
 	for _, x := range t.members(set) {
 		t.entry(tb, x)
@@ -179,9 +180,10 @@ func (t *Thread) addMember(set, x Value) {
 	tb := t.changing(set)
 	if tb == nil {
 		if i, found := t.search(set.o.elems, x); !found {
-			set.o.push(t, x)
-			copy(set.o.elems[i+1:], set.o.elems[i:])
-			set.o.elems[i] = x
+			if set.o.push(t, x); i < len(set.o.elems)-1 {
+				copy(set.o.elems[i+1:], set.o.elems[i:])
+				set.o.elems[i] = x
+			}
 		}
 		return
 	}

@@ -10,6 +10,7 @@ type slab struct {
 	views   [frozenKind - tupleKind + 1]object // of the store, one for each kind
 	letters object                             // a str, whose length is what is in use
 	objects []object
+	stocks  stocks
 
 	top, end             int // of the store; the end is 0 while the slab is not in use
 	objectTop, objectEnd int
@@ -45,7 +46,9 @@ func (t *Thread) Release(m Mark) {
 	clear(t.objects[m.objects:t.objectTop])
 	t.top, t.objectTop, t.letters.text = m.values, m.objects, t.letters.text[:m.letters]
 	if t.marks--; t.marks == 0 {
-		t.thaw(t.thawed)
+		if t.thaw(t.thawed); t.stocks.touched {
+			t.stocks.reset()
+		}
 	}
 }
 
@@ -55,60 +58,6 @@ func (s *slab) resize(n int) {
 	for i := range s.views {
 		s.views[i] = object{kind: tupleKind + kind(i), temp: true, elems: s.store}
 	}
-}
-
-// thaw says whether globals may be changed from now on, and returns what held before.
-func (t *Thread) thaw(thawed bool) (was bool) {
-	was, t.thawed = t.thawed, thawed
-	if thawed || t.marks == 0 {
-		t.end, t.objectEnd, t.letterEnd = 0, 0, 0
-	} else {
-		t.end, t.objectEnd, t.letterEnd = len(t.store), len(t.objects), cap(t.letters.text)
-	}
-	return was
-}
-
-// mutate is called before any change to an object.
-func (t *Thread) mutate(o *object) {
-	if !t.mayChange(o) {
-		t.frozen(Value{o: o})
-	}
-}
-
-func (t *Thread) mayChange(o *object) bool { return o.temp || t.thawed && !o.pinned }
-
-// Pin freezes the containers that v can reach, even for [Thread.Main].
-func (v Value) Pin() {
-	for rest := []Value{v}; len(rest) > 0; {
-		v, rest = rest[len(rest)-1], rest[:len(rest)-1]
-		switch k := v.kind(); {
-		case k == tupleKind || k == taggedKind:
-			rest = append(rest, v.elems()...)
-		case k < setKind || k > dictKind || v.o.pinned:
-		case k == dictKind:
-			for _, value := range v.table().all {
-				rest = append(rest, value)
-			}
-			v.o.pinned = true
-		case k == dequeKind:
-			rest, v.o.pinned = append(rest, v.deque().ring...), true
-		default:
-			rest, v.o.pinned = append(rest, v.o.elems...), true
-		}
-	}
-}
-
-const frozenHint = "a rule must depend only on its position: to set a constant from outside use param, " +
-	"to remember results use @cache, and otherwise change a copy"
-
-func (t *Thread) frozen(v Value) {
-	switch {
-	case v.IsIterator():
-		panic(t.refusal("this %s is global or cached, so the first call would use it up", v.Type()).hint("make it a list"))
-	case v.is(cellKind):
-		panic(t.refusal("this variable outlives the call, so it is frozen").hint(frozenHint))
-	}
-	panic(t.refusal("this %s is global or cached, so it is frozen", v.Type()).hint(frozenHint))
 }
 
 // object returns an empty object.
@@ -127,7 +76,7 @@ func (t *Thread) object(k kind) *object {
 
 // extBytes is about how much an object of this kind keeps in ext, beyond what is allocated by size.
 func extBytes(k kind) int {
-	if k <= listKind || k == cellKind || k == functionKind {
+	if k <= itemsKind || k == generatorKind || k == cellKind || k == functionKind || k == boundKind {
 		return 0
 	}
 	return 160
@@ -191,6 +140,9 @@ func (t *Thread) letterRoom(k kind, n, spare int, wide bool) (Value, []byte) {
 		return textView(&t.letters, top, n, wide), t.letters.text[top:]
 	}
 	t.overflowed = t.overflowed || t.end > 0
+	if k == strKind && n <= mostSharedLetters {
+		return t.sharedLetters(n, wide)
+	}
 	var o *object
 	if n <= 24 {
 		both := allocate[struct {
@@ -207,9 +159,33 @@ func (t *Thread) letterRoom(k kind, n, spare int, wide bool) (Value, []byte) {
 }
 
 func (t *Thread) tuple(members ...Value) Value {
+	if t.end == 0 && len(members) <= mostSharedNumbers && allWords(members) {
+		return t.sharedNumbers(members)
+	}
 	v, elems := t.view(tupleKind, len(members))
-	copy(elems, members)
+	move(elems, members)
 	return v
+}
+
+func (t *Thread) pair(a, b Value) Value {
+	top := t.top
+	if top+2 >= t.end {
+		return t.tuple(a, b)
+	}
+	t.top += 2
+	t.store[top], t.store[top+1] = a, b
+	return view(&t.views[0], top, 2)
+}
+
+// move is copy, which for a few values would cost more in the call than in the work.
+func move(to, from []Value) {
+	if len(from) > 8 {
+		copy(to, from)
+		return
+	}
+	for i, x := range from {
+		to[i] = x
+	}
 }
 
 // list returns a list that keeps the slice.
@@ -221,7 +197,7 @@ func (t *Thread) list(elems []Value) Value {
 
 func (t *Thread) clone(from []Value) []Value {
 	to := t.values(len(from))
-	copy(to, from)
+	move(to, from)
 	t.fuel -= int64(len(from))
 	return to
 }

@@ -128,11 +128,13 @@ func (t *Thread) concatTuples(a, b Value) Value {
 	t.fuel -= int64(len(x) + len(y))
 	// A tuple that ends the slab can grow where it is, as the middle one does in a + b + c.
 	if a.o == &t.views[0] && a.offset()+len(x) == t.top && t.top+len(y) < t.end {
-		t.top += copy(t.store[t.top:], y)
+		move(t.store[t.top:], y)
+		t.top += len(y)
 		return Value{a.o, a.n + int64(len(y))}
 	}
 	v, elems := t.view(tupleKind, len(x)+len(y))
-	copy(elems[copy(elems, x):], y)
+	move(elems, x)
+	move(elems[len(x):], y)
 	return v
 }
 

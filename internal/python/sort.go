@@ -1,9 +1,6 @@
 package python
 
-import (
-	"math/bits"
-	"slices"
-)
+import "slices"
 
 func allWords(row []Value) bool {
 	for _, x := range row {
@@ -16,11 +13,12 @@ func allWords(row []Value) bool {
 
 // sortWords sorts a row of ints that fit words, and reports whether it is one.
 func (t *Thread) sortWords(row []Value) bool {
-	if !allWords(row) {
+	const few, some = 24, 256
+	switch {
+	case !allWords(row):
 		return false
-	}
-	t.spend(4 * len(row) * bits.Len(uint(len(row))))
-	if len(row) <= 24 {
+	case len(row) <= few:
+		t.spend(len(row) * len(row) / 2)
 		for i := 1; i < len(row); i++ {
 			n, j := row[i].n, i
 			for ; j > 0 && row[j-1].n > n; j-- {
@@ -28,17 +26,53 @@ func (t *Thread) sortWords(row []Value) bool {
 			}
 			row[j].n = n
 		}
-		return true
-	}
-	words := allocateSlice[int64](t, len(row))
-	for i, x := range row {
-		words[i] = x.n
-	}
-	slices.Sort(words)
-	for i, n := range words {
-		row[i].n = n
+	case len(row) <= some:
+		t.spend(24 * len(row))
+		var words [some]int64
+		for i, x := range row {
+			words[i] = x.n
+		}
+		slices.Sort(words[:len(row)])
+		for i := range row {
+			row[i].n = words[i]
+		}
+	default:
+		t.radixSort(row, nil)
 	}
 	return true
+}
+
+// radixSort is a stable sort of words, which moves the values with them if there are any. It pays as it goes, so
+// that a deadline can end it.
+func (t *Thread) radixSort(keys, values []Value) {
+	const digitBits, digits = 10, 1 << 10
+	least, most := keys[0].n, keys[0].n
+	for _, x := range keys {
+		least, most = min(least, x.n), max(most, x.n)
+	}
+	from, fromValues, to, toValues := keys, values, t.values(len(keys)), t.values(len(values))
+	places := take(t, &t.stocks.indexes, digits)
+	for shift := 0; uint64(most-least)>>shift != 0; shift += digitBits {
+		clear(places)
+		for _, x := range from {
+			places[uint64(x.n-least)>>shift%digits]++
+		}
+		var sum int32
+		for digit, n := range places {
+			places[digit], sum = sum, sum+n
+		}
+		for i, x := range from {
+			t.spend(6)
+			place := &places[uint64(x.n-least)>>shift%digits]
+			if to[*place].n = x.n; values != nil {
+				toValues[*place] = fromValues[i]
+			}
+			*place++
+		}
+		from, fromValues, to, toValues = to, toValues, from, fromValues
+	}
+	copy(keys, from)
+	copy(values, fromValues)
 }
 
 // sort is list.sort: stable, and in reverse too.
@@ -63,7 +97,11 @@ func (t *Thread) sort(row []Value, key, reverse Value) {
 	if descending {
 		s.reverse(0, len(row))
 	}
-	s.sort(0, len(row))
+	if len(row) > 4*shortRun && allWords(s.keys) {
+		t.radixSort(s.keys, s.values)
+	} else {
+		s.sort(0, len(row))
+	}
 	if descending {
 		s.reverse(0, len(row))
 	}
@@ -126,7 +164,13 @@ func (s *sorter) run(from, to int) int {
 func (s *sorter) insert(from, sorted, to int) {
 	rotate := func(row []Value) {
 		last := row[len(row)-1]
-		copy(row[1:], row)
+		if len(row) > 8 {
+			copy(row[1:], row)
+		} else {
+			for i := len(row) - 1; i > 0; i-- {
+				row[i] = row[i-1]
+			}
+		}
 		row[0] = last
 	}
 	for i := sorted; i < to; i++ {
@@ -162,42 +206,4 @@ func (s *sorter) merge(from, middle, to int) {
 			s.values[k] = values[at]
 		}
 	}
-}
-
-// The heap functions move members as heapq's do, since a program can see the list.
-
-// siftUp moves a member towards the root, but not above top.
-func (t *Thread) siftUp(heap []Value, top, i int, less func(a, b Value) bool) {
-	for parent := (i - 1) / 2; i > top && less(heap[i], heap[parent]); i, parent = parent, (parent-1)/2 {
-		t.fuel -= 6
-		heap[i], heap[parent] = heap[parent], heap[i]
-	}
-}
-
-// siftDown moves a member all the way to a leaf and then back up, which takes fewer comparisons than stopping early.
-func (t *Thread) siftDown(heap []Value, top int, less func(a, b Value) bool) {
-	i := top
-	for child := 2*i + 1; child < len(heap); i, child = child, 2*child+1 {
-		if t.spend(6); child+1 < len(heap) && !less(heap[child], heap[child+1]) {
-			child++
-		}
-		heap[i], heap[child] = heap[child], heap[i]
-	}
-	t.siftUp(heap, top, i, less)
-}
-
-func (t *Thread) heapify(heap []Value, less func(a, b Value) bool) {
-	for i := len(heap)/2 - 1; i >= 0; i-- {
-		t.siftDown(heap, i, less)
-	}
-}
-
-// heapPop returns the heap without its root.
-func (t *Thread) heapPop(heap []Value, less func(a, b Value) bool) []Value {
-	last := len(heap) - 1
-	heap[0], heap[last] = heap[last], Value{}
-	if last > 0 {
-		t.siftDown(heap[:last], 0, less)
-	}
-	return heap[:last]
 }

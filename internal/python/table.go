@@ -7,9 +7,11 @@ type table struct {
 	entries []entry
 	index   []int32 // by hash, 1 + the place of an entry; 0 is free and -1 was deleted; nil while a scan is as fast
 	live    int
-	first   int // no entry before this one is live
-	filled  int // insertions since the index was built, which has twice as many slots as may be filled
+	first   int   // no entry before this one is live
+	added   int32 // counts insertions, for a loop to notice
+	filled  int   // insertions since the index was built, which has twice as many slots as may be filled
 
+	temp    bool // its rows may be in the slab, as a dict's are if the dict is
 	flavor  flavor
 	factory Value   // of a defaultdict, or None
 	least   []Value // of a set that pop has been called on: a heap of its members, and of some former ones
@@ -27,7 +29,7 @@ const scannedEntries = 8
 func (t *Thread) find(tb *table, key Value, hash uint64) (place, slot int) {
 	if tb.index == nil {
 		for i := range tb.entries {
-			if e := &tb.entries[i]; e.hash == hash && t.equal(e.key, key) {
+			if e := &tb.entries[i]; e.hash == hash && (e.key == key || t.equal(e.key, key)) {
 				return i, 0
 			}
 		}
@@ -37,8 +39,12 @@ func (t *Thread) find(tb *table, key Value, hash uint64) (place, slot int) {
 	for i := hash; ; i++ {
 		slot := int(i & uint64(len(tb.index)-1))
 		place := int(tb.index[slot]) - 1
-		if place == -1 || place >= 0 && tb.entries[place].hash == hash && t.equal(tb.entries[place].key, key) {
-			return place, slot
+		if place == -1 {
+			return -1, slot
+		} else if place >= 0 {
+			if e := &tb.entries[place]; e.hash == hash && (e.key == key || t.equal(e.key, key)) {
+				return place, slot
+			}
 		}
 		t.fuel -= 2
 	}
@@ -66,25 +72,37 @@ func (t *Thread) entry(tb *table, key Value) *entry {
 		_, slot = t.find(tb, key, hash)
 	}
 	place = len(tb.entries)
-	tb.entries = append(tb.entries, entry{key: key, hash: hash})
+	tb.entries = tb.entries[:place+1]
+	e := &tb.entries[place]
+	e.key, e.value, e.hash = key, Value{}, hash
 	if tb.index != nil {
 		tb.index[slot] = int32(place + 1)
 	}
 	tb.live++
+	tb.added++
 	tb.filled++
-	return &tb.entries[place]
+	return e
 }
 
 // rebuild drops the deleted entries, and makes room for at least so many.
 func (t *Thread) rebuild(tb *table, room int) {
 	room = max(scannedEntries, 1<<bits.Len(uint(room-1)))
-	t.spend(4 * len(tb.entries))
-	entries := allocateSlice[entry](t, room)[:0]
-	var index []int32
+	slots := 0
 	if room > scannedEntries {
-		index = allocateSlice[int32](t, 2*room)
+		slots = 2 * room
+	}
+	var entries []entry
+	var index []int32
+	if tb.temp {
+		entries, index = take(t, &t.stocks.entries, room)[:0], take(t, &t.stocks.indexes, slots)
+	} else {
+		entries, index = allocateSlice[entry](t, room)[:0], allocateSlice[int32](t, slots)
+	}
+	if slots == 0 {
+		index = nil
 	}
 	for _, e := range tb.entries {
+		t.spend(4)
 		if e.key.Missing() {
 			continue
 		}
@@ -132,4 +150,6 @@ func (tb *table) all(yield func(key, value Value) bool) {
 	}
 }
 
-func (tb *table) clear() { *tb = table{flavor: tb.flavor, factory: tb.factory} }
+func (tb *table) clear() {
+	*tb = table{temp: tb.temp, added: tb.added, flavor: tb.flavor, factory: tb.factory}
+}

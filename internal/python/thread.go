@@ -25,12 +25,15 @@ type Thread struct {
 	at           place
 	thawed       bool // whether globals may be changed
 	tries        int  // how many try statements are under way
+	pulls        int  // and how many steps of generators and iterators
 
 	frames []*frame // those from depth on are free
 	depth  int
 
 	slab
 	heap
+	chunks  chunks
+	scratch scratch
 
 	input   *bufio.Reader
 	buffer  []byte           // for a printer

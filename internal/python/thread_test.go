@@ -13,10 +13,14 @@ import (
 
 func TestWhatIsOutsideTheSubsetIsNamed(t *testing.T) {
 	for source, want := range map[string]string{
-		"import os":            "line 1: the module os is not supported",
-		"from math import erf": "math.erf is not supported",
+		"import os":        "line 1: the module os is not supported",
+		"import threading": "call main() directly",
+		"d = {1: 1}\nfor k in d: d[k + 1] = d.pop(k)":                       "loop over list(…)",
+		"try: list(map(next, [iter(())]))\nexcept StopIteration: pass":      "give next() a default",
+		"try: sum(next(i) for i in [iter(())])\nexcept StopIteration: pass": "give next() a default",
+		"from math import erf":                      "math.erf is not supported",
 		"import sys\ndef g(): return sys.modules":   "line 2: sys.modules is not supported",
-		"try: open('f')\nexcept: pass":              "open is not supported",
+		"try: open('f')\nexcept: pass":              "open is supported only for the input",
 		"eval('1')":                                 "eval is not supported",
 		"def g(heap): return haep":                  "did you mean heap?",
 		"Counter('a')":                              "import it from collections",

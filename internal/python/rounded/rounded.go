@@ -1,4 +1,4 @@
-// Package rounded has powers and logarithms that are rounded once, from about 70 bits.
+// Package rounded has powers, logarithms and functions of angles that are rounded once, from about 70 bits.
 //
 // CPython calls the C library, whose results are the nearest floats in all but rare cases. Go's may be a bit or two
 // off, and that changes int(math.log10(1000)) or int(27 ** (1/3)), and with it a winner.
