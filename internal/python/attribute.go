@@ -9,9 +9,12 @@ import (
 // An attribute is all that one name can mean after a dot, found when the program is compiled.
 type attribute struct {
 	name    string
-	methods [kinds]*object   // by the kind of the value
+	methods [kinds]*code     // by the kind of the value
 	members map[string]Value // by the name of a module or a class
 }
+
+// A method is a code whose first argument is kept elsewhere.
+type method code
 
 func (c *compiler) attribute(x *syntax.Attribute) *attribute {
 	if module, ok := c.modules[syntax.BindingOf(x.X)]; ok {
@@ -27,7 +30,7 @@ func newAttribute(name string) *attribute {
 	a := &attribute{name: name, members: map[string]Value{}}
 	for k := range kinds {
 		if m, ok := lookUp(append(methodsOf(k), specialMethodsOf(k)...), name, ""); ok {
-			a.methods[k] = m.o
+			a.methods[k] = m.o.ext.(*code)
 		}
 	}
 	for _, module := range moduleNames() {
@@ -123,7 +126,7 @@ func staticMethodsOf(class string) []native {
 func (t *Thread) attribute(v Value, a *attribute) Value {
 	if m := a.methods[v.kind()]; m != nil {
 		bound := t.object(boundKind)
-		bound.elems = t.clone([]Value{{o: m}, v})
+		bound.ext, bound.elems = (*method)(m), t.clone([]Value{v})
 		return Value{o: bound}
 	}
 	if x, ok := t.field(v, a); ok {
@@ -193,6 +196,6 @@ func (t *Thread) unboundMethod(class Value, a *attribute) (Value, bool) {
 		if len(args) == len(names) || !t.isInstance(args[0], class) {
 			panic(t.typeError("%s.%s() needs a %[1]s as its first argument", name, a.name))
 		}
-		return t.call(Value{o: a.methods[k]}, args, names)
+		return t.callMethod(a.methods[k], args[0], args[1:], names)
 	}), true
 }

@@ -80,17 +80,21 @@ func (fr *frame) at(p place) *Thread {
 
 // push takes a frame of so many slots.
 func (t *Thread) push(slots int) *frame {
-	if t.depth == len(t.frames) {
-		t.frames = append(t.frames, &frame{t: t})
+	if t.depth == len(t.frames) || slots > cap(t.frames[t.depth].locals) {
+		t.enlarge(slots)
 	}
 	fr := t.frames[t.depth]
-	if slots > cap(fr.locals) {
-		fr.locals = allocateSlice[Value](t, max(slots, 4))
-		unbind(fr.locals)
-	}
 	t.depth++
 	fr.locals = fr.locals[:slots]
 	return fr
+}
+
+func (t *Thread) enlarge(slots int) {
+	if t.depth == len(t.frames) {
+		t.frames = append(t.frames, &frame{t: t})
+	}
+	t.frames[t.depth].locals = allocateSlice[Value](t, max(slots, 4))
+	unbind(t.frames[t.depth].locals)
 }
 
 func (t *Thread) pop(fr *frame) {
@@ -104,36 +108,38 @@ func unbind(slots []Value) {
 	}
 }
 
-// run calls a function whose arguments are in the top frame, and pops that.
+// run calls a function of the program's whose arguments are in the top frame, and pops that.
 func (t *Thread) run(function *object, c *code, fr *frame) Value {
 	t.spend(c.cost)
 	t.descend(c.weight)
-	var result Value
-	if c.native != nil {
-		result = c.native(t, fr.locals)
-	} else {
-		fr.globals = function.elems[0].o.elems
-		if len(c.free)+len(c.cells) > 0 {
-			t.enclose(function, c, fr)
-		}
-		caller := t.at
-		switch {
-		case c.generator:
-			result = t.newGenerator(c, fr)
-		case c.body(fr) == returned:
-			result, fr.result.o = fr.result, nil
-		default:
-			result = None()
-		}
-		t.at = caller
+	fr.globals = function.elems[0].o.elems
+	if len(c.free)+len(c.cells) > 0 {
+		t.enclose(function, c, fr)
 	}
+	caller, result := t.at, None()
+	if c.generator {
+		result = t.newGenerator(c, fr)
+	} else if c.body(fr) == returned {
+		result, fr.result.o = fr.result, nil
+	}
+	t.at = caller
 	t.ascend(c.weight)
 	t.pop(fr)
 	return result
 }
 
+// runNative is run for a function that is written in Go.
+func (t *Thread) runNative(c *code, fr *frame) Value {
+	t.spend(c.cost)
+	t.descend(nestingWeight)
+	result := c.native(t, fr.locals)
+	t.ascend(nestingWeight)
+	t.pop(fr)
+	return result
+}
+
 func (t *Thread) enclose(function *object, c *code, fr *frame) {
-	copy(fr.locals[len(c.params):], c.cellsOf(function))
+	move(fr.locals[len(c.params):], c.cellsOf(function))
 	for _, slot := range c.cells {
 		fr.locals[slot] = t.cell(fr.locals[slot])
 	}
@@ -168,9 +174,12 @@ func (t *Thread) call(fn Value, args []Value, names []string) Value {
 		} else {
 			t.bind(fn.o, c, fr.locals, args, names)
 		}
+		if c.native != nil {
+			return t.runNative(c, fr)
+		}
 		return t.run(fn.o, c, fr)
 	case boundKind:
-		return t.callMethod(fn.o.elems[0].o, fn.o.elems[1], args, names)
+		return t.callMethod((*code)(fn.o.ext.(*method)), fn.o.elems[0], args, names)
 	case cacheKind:
 		return t.callCached(fn.o, args, names)
 	case recordKind:
@@ -188,78 +197,21 @@ func (t *Thread) call(fn Value, args []Value, names []string) Value {
 	panic(t.typeError("'%s' object is not callable", fn.Type()))
 }
 
-func (t *Thread) callMethod(method *object, of Value, args []Value, names []string) Value {
-	c := method.ext.(*code)
+func (t *Thread) callMethod(c *code, of Value, args []Value, names []string) Value {
 	direct := names == nil && c.fewest <= 1+len(args) && len(args) < c.most
 	fr := t.push(max(c.slots, 1+len(args)))
 	fr.locals[0] = of
-	move(fr.locals[1:], args)
-	if direct {
-		return t.run(method, c, fr)
+	if move(fr.locals[1:], args); direct {
+		return t.runNative(c, fr)
 	}
-	result := t.call(Value{o: method}, fr.locals[:1+len(args)], names)
+	callee := t.push(c.slots)
+	t.bind(nil, c, callee.locals, fr.locals[:1+len(args)], names)
+	result := t.runNative(c, callee)
 	t.pop(fr)
 	return result
 }
 
 func (t *Thread) apply(fn Value, args ...Value) Value { return t.call(fn, args, nil) }
-
-// bind puts each argument in the slot of its parameter.
-func (t *Thread) bind(function *object, c *code, slots, args []Value, names []string) {
-	positional, keywords := args[:len(args)-len(names)], args[len(args)-len(names):]
-	n := copy(slots[:c.positional], positional)
-	t.spend(len(args) + len(c.params)*(1+len(names)))
-	if c.rest >= 0 {
-		slots[c.rest] = t.tuple(positional[n:]...)
-	} else if n < len(positional) {
-		panic(t.misfit(c, "got %d arguments, but takes at most %d", len(positional), c.positional))
-	}
-	if c.named >= 0 {
-		slots[c.named] = t.dict(plainDict)
-	}
-	for i, name := range names {
-		t.bindKeyword(c, slots, name, keywords[i])
-	}
-	for i := n; i < len(c.params); i++ {
-		switch p := &c.params[i]; {
-		case !slots[i].Missing():
-		case p.fallback > 0:
-			slots[i] = function.elems[p.fallback]
-		case !p.optional:
-			panic(t.misfit(c, "needs the argument %s", p.name))
-		}
-	}
-}
-
-func (t *Thread) bindKeyword(c *code, slots []Value, name string, x Value) {
-	for i, p := range c.params {
-		if p.name != name || p.kind != syntax.Plain && p.kind != syntax.KeywordOnly {
-			continue
-		}
-		if !slots[i].Missing() {
-			panic(t.misfit(c, "got two values for the argument %s", name))
-		}
-		slots[i] = x
-		return
-	}
-	if c.named < 0 {
-		panic(t.misfit(c, "takes no argument named %s", name))
-	}
-	named := slots[c.named].table()
-	before := named.live
-	if t.put(named, t.text(name), x); named.live == before {
-		panic(t.misfit(c, "got two values for the argument %s", name))
-	}
-}
-
-// misfit returns the error for wrong arguments. CPython's version of a built-in function may take more than this one.
-func (t *Thread) misfit(c *code, format string, args ...any) *Error {
-	e := t.typeError(c.name+"() "+format, args...)
-	if c.native != nil {
-		e.Class = ""
-	}
-	return e
-}
 
 // A native is a function of the library. Its signature is as for [Func].
 type native struct {
@@ -288,7 +240,7 @@ func (n native) value(module string) Value {
 			params = append(params, p)
 		}
 	}
-	c := &code{module: module, name: name, native: n.run, cost: 10, weight: nestingWeight}
+	c := &code{module: module, name: name, native: n.run, cost: 10}
 	c.setParams(params)
 	return Value{o: &object{kind: builtinKind, ext: c}}
 }

@@ -24,7 +24,9 @@ func (s *callSite) call(fr *frame, fn Value) Value {
 	if fn.o != nil && s.names == nil {
 		if c, ok := fn.o.ext.(*code); ok && c.fewest <= len(s.args) && len(s.args) <= c.most {
 			callee := t.push(c.slots)
-			s.fill(fr, callee.locals)
+			if s.fill(fr, callee.locals); c.native != nil {
+				return t.runNative(c, callee)
+			}
 			return t.run(fn.o, c, callee)
 		}
 	}
@@ -44,23 +46,18 @@ func (s *callSite) fill(fr *frame, slots []Value) {
 
 // method calls a method without making a bound one.
 func (s *callSite) method(fr *frame, of Value, a *attribute) Value {
-	t := fr.t
-	if m := a.methods[of.kind()]; m != nil && s.names == nil {
-		if c := m.ext.(*code); c.fewest <= len(s.args)+1 && len(s.args) < c.most {
-			callee := t.push(c.slots)
-			callee.locals[0] = of
-			s.fill(fr, callee.locals[1:])
-			return t.run(m, c, callee)
-		}
-	}
-	m := a.methods[of.kind()]
-	if m == nil {
+	t, c := fr.t, a.methods[of.kind()]
+	if c == nil {
 		return s.call(fr, fr.at(s.at).attribute(of, a))
+	} else if s.names == nil && c.fewest <= len(s.args)+1 && len(s.args) < c.most {
+		callee := t.push(c.slots)
+		callee.locals[0] = of
+		s.fill(fr, callee.locals[1:])
+		return t.runNative(c, callee)
 	}
-	held := t.push(1 + len(s.args))
-	held.locals[0] = of
-	s.fill(fr, held.locals[1:])
-	result := t.call(Value{o: m}, held.locals, s.names)
+	held := t.push(len(s.args))
+	s.fill(fr, held.locals)
+	result := t.callMethod(c, of, held.locals, s.names)
 	t.pop(held)
 	return result
 }
@@ -80,19 +77,12 @@ func (c *compiler) call(x *syntax.Call) expr {
 		return func(fr *frame) Value { return site.call(fr, fn.get(fr)) }
 	}
 	of, a, site := c.operand(method.X), c.attribute(method), c.callSite(x)
-	if method.Name != "append" || !isPlain(x, 1, 1) {
-		return func(fr *frame) Value { return site.method(fr, of.get(fr), a) }
-	}
-	arg := site.args[0]
-	return func(fr *frame) Value {
-		v := of.get(fr)
-		if !v.is(listKind) || !fr.t.mayChange(v.o) {
-			return site.method(fr, v, a)
+	if x.Keywords == nil {
+		if eval := site.shortcut(of, a); eval != nil {
+			return eval
 		}
-		member := arg.get(fr)
-		v.o.push(fr.at(site.at), member)
-		return None()
 	}
+	return func(fr *frame) Value { return site.method(fr, of.get(fr), a) }
 }
 
 func (c *compiler) callSite(x *syntax.Call) *callSite {
@@ -137,93 +127,4 @@ func (t *Thread) spread(args []Value, names []string, d Value) ([]Value, []strin
 		args, names = t.add(args, value), append(names, string(key.bytes()))
 	}
 	return args, names
-}
-
-// intrinsic compiles a call of one of the commonest built-in functions with no frame. It returns nil for any other.
-func (c *compiler) intrinsic(x *syntax.Call) expr {
-	name, at := c.builtinName(x.Fn), placeOf(x)
-	if generator := c.inlines(x); generator != nil {
-		if eval := c.reduction(name, generator); eval != nil {
-			return eval
-		}
-	}
-	switch {
-	case name == "len" && isPlain(x, 1, 1):
-		arg := c.operand(x.Args[0])
-		return func(fr *frame) Value {
-			switch v := arg.get(fr); {
-			case v.is(listKind):
-				return count(len(v.o.elems))
-			case v.is(tupleKind), v.is(strKind) && !v.wide():
-				return count(v.size())
-			default:
-				return fr.at(at).len(v)
-			}
-		}
-	case name == "int" && isPlain(x, 1, 1):
-		arg := c.operand(x.Args[0])
-		return func(fr *frame) Value {
-			v := arg.get(fr)
-			return fr.at(at).toInt(v, absent())
-		}
-	case name == "sorted" && isPlain(x, 1, 1):
-		arg, fresh := c.operand(x.Args[0]), c.makesList(x.Args[0])
-		return func(fr *frame) Value {
-			v := arg.get(fr)
-			t := fr.at(at)
-			t.descend(nestingWeight)
-			if !fresh {
-				v = t.list(t.extend(nil, v))
-			}
-			t.sort(v.o.elems, None(), None())
-			t.ascend(nestingWeight)
-			return v
-		}
-	case name == "abs" && isPlain(x, 1, 1):
-		arg := c.operand(x.Args[0])
-		return func(fr *frame) Value {
-			v := arg.get(fr)
-			if n := max(v.n, -v.n); v.o == nil && n >= 0 {
-				return Int(n)
-			}
-			return fr.at(at).abs(v)
-		}
-	case name == "tuple" && isPlain(x, 1, 1):
-		arg, fresh := c.operand(x.Args[0]), c.makesList(x.Args[0])
-		return func(fr *frame) Value {
-			v := arg.get(fr)
-			if fresh {
-				return fr.t.viewOf(tupleKind, v.o.elems)
-			}
-			return fr.at(at).tupleOf(v)
-		}
-	case (name == "min" || name == "max") && isPlain(x, 1, 1):
-		arg := c.operand(x.Args[0])
-		better := extremeRelation(name)
-		return func(fr *frame) Value {
-			v := arg.get(fr)
-			return fr.t.someExtreme(name, fr.at(at).extreme(better, v, None()))
-		}
-	case (name == "min" || name == "max") && isPlain(x, 2, 2):
-		first, second, better := c.operand(x.Args[0]), c.operand(x.Args[1]), extremeRelation(name)
-		return func(fr *frame) Value {
-			a := first.get(fr)
-			if b := second.get(fr); fr.at(at).beats(better, b, a) {
-				return b
-			}
-			return a
-		}
-	}
-	return nil
-}
-
-// makesList reports whether x surely gives a list that nothing else has.
-func (c *compiler) makesList(x syntax.Expr) bool {
-	switch x := x.(type) {
-	case *syntax.Comprehension:
-		return x.Kind == syntax.ListComp || c.inline[x]
-	case *syntax.Call:
-		return c.builtinName(x.Fn) == "sorted"
-	}
-	return false
 }

@@ -20,14 +20,17 @@ func (t *Thread) mutate(o *object) {
 
 func (t *Thread) mayChange(o *object) bool { return o.temp || t.thawed && !o.pinned }
 
-// Pin freezes the containers that v can reach, even for [Thread.Main].
+// Pin freezes the containers and the variables of closures that v can reach, even for [Thread.Main].
 func (v Value) Pin() {
+	seen := map[Value]bool{} // or shared tuples would take exponential time
 	for rest := []Value{v}; len(rest) > 0; {
 		v, rest = rest[len(rest)-1], rest[:len(rest)-1]
 		switch k := v.kind(); {
 		case k == tupleKind || k == taggedKind:
-			rest = append(rest, v.elems()...)
-		case k < setKind || k > dictKind || v.o.pinned:
+			if !allWords(v.elems()) && !seen[v] {
+				rest, seen[v] = append(rest, v.elems()...), true
+			}
+		case k < setKind || v.o.pinned:
 		case k == dictKind:
 			for _, value := range v.table().all {
 				rest = append(rest, value)
@@ -35,7 +38,9 @@ func (v Value) Pin() {
 			v.o.pinned = true
 		case k == dequeKind:
 			rest, v.o.pinned = append(rest, v.deque().ring...), true
-		default:
+		case k == cacheKind:
+			rest = append(rest, v.o.ext.(*cache).function)
+		case k == setKind || k == listKind || k == cellKind || k == functionKind || k == boundKind:
 			rest, v.o.pinned = append(rest, v.o.elems...), true
 		}
 	}

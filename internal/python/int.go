@@ -144,6 +144,13 @@ func (t *Thread) index(v Value) int {
 // intOp applies an operator to two ints for which words do not suffice.
 func (t *Thread) intOp(op operator, a, b Value) Value {
 	t.spend(30 + a.words() + b.words())
+	if b.o == nil && b.n > 0 && a.is(bigKind) && sign(a) > 0 { // the low bits of a long number, as in n >> i & 1
+		if low := int64(a.big().Bits()[0]); op == opAnd {
+			return Int(low & b.n)
+		} else if op == opMod && b.n&(b.n-1) == 0 {
+			return Int(low & (b.n - 1))
+		}
+	}
 	x, y, z := a.operand(&t.scratch.x), b.operand(&t.scratch.y), &t.scratch.result
 	switch op {
 	case opAdd:

@@ -148,7 +148,7 @@ func namedTuple(t *Thread, a []Value) Value {
 		fallback := max(0, i+1+len(defaults)-len(params))
 		params[i] = param{name: field, kind: syntax.Plain, optional: fallback > 0, fallback: fallback}
 	}
-	c := &code{name: class.name, cost: 40, weight: nestingWeight, native: func(t *Thread, a []Value) Value {
+	c := &code{name: class.name, cost: 40, native: func(t *Thread, a []Value) Value {
 		v := t.viewOf(tupleKind, t.clone(a))
 		v.o.ext = class
 		return v

@@ -104,6 +104,12 @@ func (t *Thread) checkMember(x Value) {
 // search returns the place in a sorted row that has x, or where it belongs.
 func (t *Thread) search(row []Value, x Value) (int, bool) {
 	low, high := 0, len(row)
+	for x.o == nil && low < high && row[low].o == nil && high <= 16 { // a scan mispredicts only once
+		if row[low].n >= x.n {
+			return low, row[low].n == x.n
+		}
+		low++
+	}
 	for low < high {
 		middle := int(uint(low+high) >> 1)
 		y := row[middle]

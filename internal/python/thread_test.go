@@ -84,10 +84,21 @@ def kept(n):
 }
 
 func TestMainCannotChangeWhatIsPinned(t *testing.T) {
-	const globals = prelude + "P = ([[1], {2}], {3: deque([[4]])})\nP[0].append(P)\nFREE = [P]\n"
+	const globals = prelude + shared + `DEFAULT, BOUND = [], {}
+def counter(n):
+ def step(kept=DEFAULT):
+  nonlocal n
+  n += 1
+ return step
+step = counter(0)
+P = ([[1], {2}], {3: deque([[4]])}, cache(step), BOUND.get, x)
+P[0].append(P)
+FREE = [P]
+`
 	for change, pinned := range map[string]bool{
 		"P[0].pop()": true, "P[0][0][0] = 1": true, "P[0][1].add(1)": true, "del P[1][3]": true, "P[1][3].clear()": true,
 		"P[1][3][0].append(1)": true, "FREE[0][0].sort()": true, "FREE.append(1)": false, "list(P[0]).pop()": false,
+		"step()": true, "DEFAULT.append(1)": true, "BOUND[1] = 1": true, "counter(0)()": false,
 	} {
 		thread := &python.Thread{}
 		module, err := load(thread, globals+"def f(): "+change, nil)

@@ -63,7 +63,7 @@ const (
 	streamKind                // n says which of stdin, stdout and stderr
 	functionKind              // ext is a *code, and elems are the module, the defaults and the cells
 	builtinKind               // ext is a *code
-	boundKind                 // a method with its receiver; those two are the elems
+	boundKind                 // a method; ext is a *method, and elems[0] is its receiver
 	closureKind               // ext is a closure
 	cacheKind                 // ext is a *cache
 	recordKind                // the class of a named tuple; ext is a *record

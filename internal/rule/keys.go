@@ -32,16 +32,23 @@ func (c *coder) appendKey(key []int64, v python.Value, to *entry) ([]int64, erro
 		return append(key, n), nil
 	}
 	members, ok := v.Tuple()
+	if !ok {
+		if words, isLong := v.Words(); isLong {
+			return search.AppendLong(key, words), nil
+		}
+	}
 	if !ok || len(members) == 1 && to.whole || len(members) > long {
 		return c.appendCoded(key, v, to)
 	}
 	plain := key
 	for _, m := range members {
-		n, ok := m.Int()
-		if !ok || n < 0 || !c.isNumber(m) {
+		if n, ok := m.Int(); ok && n >= 0 && c.isNumber(m) {
+			plain = append(plain, n)
+		} else if words, isLong := m.Words(); isLong && len(plain)+len(words) < long {
+			plain = search.AppendLong(plain, words)
+		} else {
 			return c.appendCoded(key, v, to)
 		}
-		plain = append(plain, n)
 	}
 	return plain, nil
 }

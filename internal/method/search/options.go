@@ -74,12 +74,18 @@ func appendKey(key []int64, p game.Part) []int64 {
 	for _, n := range p {
 		if n.IsInt64() {
 			key = append(key, n.Int64())
-			continue
+		} else {
+			key = AppendLong(key, n.Bits())
 		}
-		key = append(key, -int64(len(n.Bits())))
-		for _, word := range n.Bits() {
-			key = append(key, int64(word))
-		}
+	}
+	return key
+}
+
+// AppendLong appends to a key a number that does not fit a machine word.
+func AppendLong(key []int64, words []big.Word) []int64 {
+	key = append(key, -int64(len(words)))
+	for _, word := range words {
+		key = append(key, int64(word))
 	}
 	return key
 }

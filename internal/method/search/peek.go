@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 )
 
 // This file finds a win or a loss that is a few moves deep, where play need not end and
@@ -73,8 +74,23 @@ func outgrows(key, root []int64) bool {
 	if len(key) != len(root) || len(key) == 0 {
 		return len(key) > len(root)
 	}
-	largest := func(key []int64) *big.Int { return slices.MaxFunc(partOf(key), (*big.Int).CmpAbs) }
-	return largest(key).CmpAbs(largest(root)) > 0
+	rootPieces, rootLargest := bulk(root)
+	pieces, largest := bulk(key)
+	return pieces > rootPieces || largest.CmpAbs(rootLargest) > 0
+}
+
+// bulk returns how many members and letters a state has, and its number that is furthest from 0. Only finitely many
+// states keep within bounds on both.
+func bulk(key []int64) (pieces int, largest *big.Int) {
+	largest = new(big.Int)
+	for rest := []shape.Value{shape.Of(partOf(key))}; len(rest) > 0; pieces++ {
+		v := rest[len(rest)-1]
+		rest, pieces = append(rest[:len(rest)-1], v.Members...), pieces+len(v.Text)
+		if v.IsNumber() && v.Number().CmpAbs(largest) > 0 {
+			largest = v.Number()
+		}
+	}
+	return pieces, largest
 }
 
 // peek explores breadth first until the given work is done, and settles what does not
