@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/method/extrapolate"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -34,6 +35,16 @@ func (c *climb) unbounded() bool {
 	const widest = 8
 	return c.shaped || c.width > widest || c.width != c.info.Arity && c.info.Arity != game.AnyArity ||
 		slices.ContainsFunc(c.openings, func(p game.Part) bool { return len(p) > widest || p.Packed() })
+}
+
+// bulky reports whether a pattern of any size is far likelier to answer than a search.
+func (c *climb) bulky() bool {
+	const mostMembers, mostBits = 32, 16
+	if !c.mayExtrapolate() || !c.thorough() || !c.unbounded() || len(c.states) == 0 {
+		return false
+	}
+	p := c.states[0]
+	return extrapolate.Longest(shape.Of(p)) > mostMembers || !p.Packed() && p.Bits() > mostBits
 }
 
 // weary reports whether short searches have cost so much in all that a pattern is worth looking for.

@@ -52,8 +52,8 @@ var ladder = []rung{
 	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.guessed != nil && !c.optional }, game.Second, 0.3},
 	{byQuotient, func(c *climb) bool { return c.hasQuotient() && c.ofHeaps() }, game.Second, 0.3},
 	// A huge part has few states if moves divide it, and otherwise far too many.
-	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Huge && !c.optional }, game.Instant, 0},
-	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium }, game.Second, 0.3},
+	{byListing, func(c *climb) bool { return c.ofPart() && (c.size == Huge || c.bulky()) && !c.optional }, game.Instant, 0},
+	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium && !c.bulky() }, game.Second, 0.3},
 	{byTwin, (*climb).mayGuessTwin, game.Second, 0.3},
 	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.unbounded() }, 0, 0},
 	{byConjecture, func(c *climb) bool { return c.ofPart() && c.conjecture }, 0, 0},

@@ -174,7 +174,7 @@ func (g *graph) stackUp(key []int64, full bool) error {
 		return err
 	}
 	if g.memo.offset(key) < 0 {
-		g.work += missCost
+		g.work += missCost + 8*wordCost*longWords(key)
 	}
 	f := frame(len(key)) << lengthShift
 	if full {

@@ -19,6 +19,7 @@ const (
 	hashCost    = 24   // an option read from the hash table
 	missCost    = 512  // a state that is new to the hash table, whose slot is in no cache
 	streamCost  = 8    // a run from a Stream
+	wordCost    = 4    // a word of a long key, to write and to hash; keeping it costs eight times that
 
 	allowance     = 1 << 31 // the few seconds that a value is worth when the outcome would do
 	deepAllowance = 1 << 33 // more, for a chain of some 10^7 moves
@@ -36,8 +37,14 @@ func runCost(r *Run) int64 {
 	if r.Count == 0 {
 		return Idle * streamCost
 	}
-	return streamCost * int64(max(1, len(r.Parts)))
+	if len(r.Parts) == 0 {
+		return streamCost
+	}
+	return (streamCost + wordCost*longWords(r.Parts[0])) * int64(len(r.Parts))
 }
+
+// longWords is the words of a key beyond the few that the other costs cover.
+func longWords(key []int64) int64 { return int64(max(len(key)-4, 0)) }
 
 // A meter counts work, and ends it at a limit or when the context does.
 type meter struct {
