@@ -41,7 +41,8 @@ func (b Batch) Run(ctx context.Context, name string, in io.Reader, out io.Writer
 	}
 	// Whoever is typing sees each answer before the next case is awaited.
 	in = userfile.Text(hooked{in, func() error { return errors.Join(r.out.flush(), context.Cause(ctx)) }})
-	r.scanner = scanner{reader: newReader(in), layout: r.games.Layout, most: int(b.Engine.Env().Memory.Limit() / bytesPerNumber)}
+	long := allowance{ctx: ctx, timeout: b.Timeout, memory: b.Engine.Env().Memory.Limit()}
+	r.scanner = scanner{reader: newReader(in, long), layout: r.games.Layout, most: int(long.memory / bytesPerNumber)}
 	for o := range r.lines {
 		r.lines[o] = b.Layout.Word(game.Outcome(o)) + "\n"
 		r.numbered = r.numbered || strings.Contains(r.lines[o], layout.CaseMark)
@@ -92,6 +93,7 @@ func (r *run) answerAll(ctx context.Context) error {
 		if r.shortcut != nil && !isFree {
 			r.answerPlainLines()
 		}
+		r.long.startCase()
 		if err := r.next(); errors.Is(err, io.EOF) {
 			r.out.commit()
 			return nil

@@ -46,10 +46,11 @@ type reader struct {
 	gap        int  // separators that follow it
 	afterCR    bool
 	folder     *folder // shortens long numbers, if it is set
+	long       allowance
 }
 
-func newReader(in io.Reader) *reader {
-	return &reader{in: in, buf: make([]byte, 0, bufferSize+wordReach), line: 1}
+func newReader(in io.Reader, long allowance) *reader {
+	return &reader{in: in, buf: make([]byte, 0, bufferSize+wordReach), line: 1, long: long}
 }
 
 // fill moves the unread bytes to the front and adds more, if there are any. Past
@@ -154,7 +155,7 @@ func (r *reader) number() (number, error) {
 			return n, nil
 		}
 	}
-	if n.big, err = game.ParseNumber(string(text)); err == nil && n.big.IsUint64() {
+	if n.big, err = r.long.parse(text); err == nil && n.big.IsUint64() {
 		n.word, n.big = n.big.Uint64(), nil
 	}
 	return n, err

@@ -29,6 +29,9 @@ type Options struct {
 	Language Language
 	To       *big.Int // no number of a position is larger; nil if that is not known
 	Function bool     // only the function wins or value is wanted, to paste into a program
+
+	// Like has questions to a rule file whose positions have the shape of the input's. It may be nil.
+	Like []*rule.Question
 }
 
 // A Program is one source file. It is the object that emit prints.
@@ -51,17 +54,19 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	if err != nil {
 		return nil, err
 	}
-	b.Layout = binding.Layout
 	j := &job{Batch: b, Options: options, forms: sections("forms")}
-	if len(b.Layout.With(layout.Rule)) > 0 {
+	if j.Layout = binding.Layout; layout.HasHoles(b.Game) {
 		return j.ofFamily(ctx, binding)
 	}
 	g, err := b.Parser.Game(ctx, b.Game)
 	if err != nil {
 		return nil, err
 	}
-	if err := j.setGame(g); err != nil {
+	if err := j.setGame(ctx, g); err != nil {
 		return nil, err
+	}
+	if j.params() != nil {
+		return j.ofParams(ctx, b)
 	}
 	if b.Layout.Print == layout.BestPlay {
 		return j.ofLengths(ctx)
@@ -93,12 +98,13 @@ type job struct {
 	fixed  int             // how many numbers of a position the layout fixes
 	open   bool            // the input may add to them
 	forms  map[string]section
+	like   []example
 
 	// problem, if it is set, takes the function value, and no program is written around it.
 	problem *problem
 }
 
-func (j *job) setGame(g game.Game) error {
+func (j *job) setGame(ctx context.Context, g game.Game) error {
 	j.game, j.info, j.misere = g, g.Info(), j.Engine.Play(g) == game.Misere
 	if _, err := j.Engine.Solver(g); err != nil {
 		return err
@@ -106,7 +112,8 @@ func (j *job) setGame(g game.Game) error {
 	if j.misere && j.Layout.Print == layout.Value {
 		return game.BadInput("--print value: a position has no Grundy value under misère play")
 	}
-	if j.Function {
+	j.fixed, j.open = j.Layout.Size()
+	if j.like = j.examples(ctx); j.Function {
 		if err := j.asFunction(); err != nil {
 			return err
 		}
@@ -155,6 +162,29 @@ func (j *job) write(ctx context.Context) (p *Program, err error) {
 	} else if refusal != nil {
 		return nil, j.advised(refusal)
 	}
+	var table func(context.Context, game.Of) (*Program, error)
+	if j.To != nil && !j.info.Shaped {
+		table = func(ctx context.Context, of game.Of) (*Program, error) { return j.ofTable(ctx, []game.Of{of}) }
+	}
+	p, err = j.ofPatterns(ctx, wanted, table)
+	if _, ok := errors.AsType[*game.NoPattern](err); ok {
+		if fault := j.fault(ctx); fault != nil {
+			return nil, fault
+		}
+	}
+	if none, ok := errors.AsType[*game.NoPattern](err); ok && none.Limit != nil {
+		err = game.OutOfReach("%s (%w)", j.lacks(wanted), none.Limit)
+	} else if ok {
+		err = game.OutOfReach("%s", j.lacks(wanted))
+	}
+	if errors.Is(err, game.ErrOutOfReach) && j.To == nil {
+		err = j.advised(err)
+	}
+	return p, err
+}
+
+// ofPatterns climbs the engine's ladder with each example in turn. The table may be nil.
+func (j *job) ofPatterns(ctx context.Context, wanted []game.Of, table func(context.Context, game.Of) (*Program, error)) (p *Program, err error) {
 	work := engine.Job{
 		PatternQuery: engine.PatternQuery{Game: j.game, Of: wanted[0], Either: len(wanted) > 1, Proved: !j.Engine.Options().Conjecture},
 		ByPattern: func(ctx context.Context, pattern game.Pattern) (err error) {
@@ -165,25 +195,25 @@ func (j *job) write(ctx context.Context) (p *Program, err error) {
 	if j.info.Arity == game.AnyArity && j.info.Opening == 0 && !j.open {
 		work.Width = j.fixed
 	}
-	if j.To != nil {
+	if table != nil {
 		work.Size, work.ByTable = engine.Medium, func(ctx context.Context, of game.Of) (err error) {
-			p, err = j.ofTable(ctx, []game.Of{of})
+			p, err = table(ctx, of)
 			return err
 		}
 	}
-	err = j.Engine.Climb(ctx, work)
-	if _, ok := errors.AsType[*game.NoPattern](err); ok {
-		if fault := j.fault(ctx); fault != nil {
-			return nil, fault
+	err = &game.NoPattern{}
+	for i, e := range j.like {
+		if e == nil && j.params() != nil {
+			continue // it would be for one setting
 		}
-	}
-	if none, ok := errors.AsType[*game.NoPattern](err); ok && none.Limit != nil {
-		err = game.OutOfReach("%s (%w)", j.lacks(work.PatternQuery), none.Limit)
-	} else if ok {
-		err = game.OutOfReach("%s", j.lacks(work.PatternQuery))
-	}
-	if errors.Is(err, game.ErrOutOfReach) && j.To == nil {
-		err = j.advised(err)
+		work.Like = j.questions(e)
+		failure := j.Engine.Climb(ctx, work)
+		if _, none := errors.AsType[*game.NoPattern](failure); !none || i == 0 {
+			err = failure
+		}
+		if work.ByTable, work.Size = nil, engine.Huge; !engine.MayGoOn(ctx, failure) {
+			break
+		}
 	}
 	return p, err
 }
@@ -201,12 +231,12 @@ func (j *job) fault(ctx context.Context) error {
 	return nil
 }
 
-func (j *job) lacks(q engine.PatternQuery) string {
+func (j *job) lacks(wanted []game.Of) string {
 	what := "pattern"
-	if q.Proved {
+	if !j.Engine.Options().Conjecture {
 		what = "proved pattern"
 	}
-	if q.Of == game.Values && !q.Either {
+	if slices.Equal(wanted, []game.Of{game.Values}) {
 		return fmt.Sprintf("this layout needs values, and those of %s have no %s", j.info.Name, what)
 	}
 	return fmt.Sprintf("%s has no %s", j.info.Name, what)

@@ -175,14 +175,21 @@ func (r request) agrees(t *testing.T, command []string, limit *string) {
 
 func TestProgramsAgreeWithBatch(t *testing.T) {
 	// The first few are the default tests, and the very first is compiled too.
-	const usual = 5
+	const usual = 8
 	for i, c := range []struct{ request, mentions string }{
 		{"laskers-nim counted sized print=value max=10^60", "SALTUS"},
 		{"baekjoon-2600", "repeats("},
 		{"wythoff-51nod-1185.py case=a,b max=10^60", "spell("},
 		{"take:squares to=3000 case=x,y", "build("},
 		{"nim misere sized", "large"},
+		{"one-two-k-cf1194d.py case=n,k to=200 print=value", "use_params("},
+		{"growing-takes.py case=a,b,n to=60", "use_params("},
+		{"listed-takes.py case=n,m,s[m] max=10^30", "repeats("},
 
+		{"halves-cf603c.py header=k sized to=300", "use_params("},
+		{"one-two-k-cf1194d.py case=n,k to=50 print=move-count", "use_params("},
+		{"one-two-k-cf1194d.py case=n,k to=50 print=length", "use_params("},
+		{"listed-takes.py header=m,s[m] sized misere", "large"},
 		{"divisors-cf1537d.py conjecture case=n max=10^12", "conjectured"},
 		{"take:{s} case=n,m,s[m] until=-1 words=#{case}:{case}A,#{case}:B max=10^30", "is_next("},
 		{"take:1,{s} header=k,s[k] case=m,h[m] until=0 print=value max=10^30", "is_next("},
@@ -371,7 +378,9 @@ func TestWhatWouldBeWrongOrTooLargeIsRefused(t *testing.T) {
 		{"kayles misere sized", game.ErrOutOfReach, "do not decide"},
 		{"kayles misere sized to=5", game.ErrOutOfReach, "a name for each heap"},
 		{"circle.star sized to=3", game.ErrOutOfReach, "circle"},
-		{"one-two-k-cf1194d.py case=n,k", game.ErrOutOfReach, "as params"},
+		{"one-two-k-cf1194d.py case=n,k", game.UpperBound, "a table or a conjecture"},
+		{"changed-param.py case=n,k to=50", game.ErrOutOfReach, "changed-param.py:3 has a use of a param"},
+		{"scaled-takes.py case=n,m,s[m] to=50", game.ErrOutOfReach, "only as the takes"},
 		{"ratio:{k} case=k sized", game.ErrOutOfReach, "needs values"},
 		{"take:{k},primes case=n,k", game.ErrOutOfReach, "only the moves"},
 		{"take:primes case=n print=value to=10^6", game.ErrOutOfReach, "64 KiB"},

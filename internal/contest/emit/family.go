@@ -22,9 +22,9 @@ const mostHeaps = 10_000_000
 
 func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, error) {
 	refusal := game.OutOfReach("a program can take only the moves of take:, or the K of ratio: or moore:, from its input; "+
-		"give the numbers of %s in the game, or as params, and leave them out of the layout by naming them _", j.Game)
+		"give the numbers of %s in the game, and leave them out of the layout by naming them _", j.Game)
 	if notation.IsRuleFile(j.Game) {
-		return nil, refusal
+		return nil, refusal // its name has the hole
 	}
 	if j.Layout.Print == layout.BestPlay {
 		return nil, game.OutOfReach("the length of best play takes a table, and %s would need one for each of its games", j.Game)
@@ -42,7 +42,7 @@ func (j *job) ofFamily(ctx context.Context, binding *batch.Binding) (*Program, e
 	if err != nil {
 		return nil, err
 	}
-	if err := j.setGame(member); err != nil {
+	if err := j.setGame(ctx, member); err != nil {
 		return nil, err
 	}
 	if tamed := j.tamed(); tamed != nil {

@@ -13,6 +13,9 @@ import (
 // fit makes the layout give what the function value of a shape takes: params from the
 // fields that set them, its other numbers from single fields, and the rest as its collection.
 func (d *draft) fit(s *form.Shape) error {
+	if d.info.Opening != 0 && !s.Opening {
+		return game.OutOfReach("the pattern is of the states that start makes, which only a Python program with the file's own main can build")
+	}
 	j := *d.job
 	d.job, d.leading = &j, nil
 	for _, slot := range s.Numbers[:s.Params()] {

@@ -226,7 +226,7 @@ func TestTablesThatProgramsBuildAreTheGames(t *testing.T) {
 				r := parse(t, name+" print=value")
 				j := &job{Batch: r.Batch, Options: Options{Language: l}, forms: sections("forms")}
 				g, _ := r.Parser.Game(t.Context(), name)
-				if err := j.setGame(g); err != nil {
+				if err := j.setGame(t.Context(), g); err != nil {
 					t.Fatal(err)
 				}
 				d := j.newDraft(game.Claim{})

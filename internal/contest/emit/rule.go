@@ -34,6 +34,9 @@ func (j *job) rule(ctx context.Context, width int) (*clause.Rule, error) {
 		return nil, game.OutOfReach("the moves of %s cannot be written as loops over a fixed number of heaps", j.info.Name)
 	}
 	r, err := file.Rule(width)
+	if params := j.params(); params != nil {
+		r, err = file.OpenRule(ctx, map[bool]int{false: j.info.Arity, true: width}[j.info.Opening == 0], params)
+	}
 	if err != nil {
 		return nil, game.OutOfReach("the rule cannot be written in a program, because %w", err)
 	}
@@ -60,6 +63,7 @@ func (o option) value(of func(numbers ...string) string) string {
 
 // options returns the lines that run those of visit at every option.
 func (w *writer) options(ctx context.Context, r *clause.Rule, visit func(option) []string) (lines []string) {
+	w.nameParams(r.Arity - len(w.params()))
 	for i, p := range r.Plans() {
 		lines = append(lines, w.plan(ctx, p, r.Moves[i].Line, visit)...)
 	}
@@ -130,8 +134,8 @@ func (w *writer) yield(ctx context.Context, y *clause.Yield, visit func(option) 
 		return t.code
 	}
 	for _, part := range y.Parts {
-		numbers := make([]string, len(part))
-		for i, e := range part {
+		numbers := make([]string, len(part)-len(w.params())) // no move changes those
+		for i, e := range part[:len(numbers)] {
 			numbers[i] = number(e)
 		}
 		o.parts = append(o.parts, numbers)

@@ -33,21 +33,27 @@ func (j *job) ofRule(ctx context.Context, of game.Of, width int) (*Program, erro
 		of = game.Values
 	}
 	d := j.newDraft(j.tableClaim(of, "The program has the rules, and evaluates each position that it needs once."))
-	d.arity, d.limit = r.Arity, j.To
+	d.arity, d.limit = r.Arity-len(j.params()), j.To
 	w := d.newWriter()
 	s := searchWriter{w, r, d.parameters()}
 	settle := s.settle(ctx)
 	enter := s.enter(ctx)
+	for i := range j.params() {
+		d.add(paramName(i) + " = -1")
+	}
+	fills := r.Opening == 0 && s.fillsUpwards()
+	if fills || j.params() != nil {
+		d.add("filled = 0  # the heaps below this have been solved")
+	}
+	d.use("search")
 	if err := s.addMemory(); err != nil {
 		return nil, err
 	}
-	d.use("search")
 	s.add(s.define("option", "int", "cell = stored(@)", "if cell == 1:", `    fail("play can go round in a circle")`, "if cell == 0:",
 		indented(s.each("pending.append(%s)")...), "    return "+map[game.Of]string{game.Values: "0", game.Outcomes: "1"}[of], "return cell - 2"))
 	s.add("# Returns -1 if it has put options on the stack, which must be solved first.\n" + s.define("settle", "int", settle...))
 	s.addSolved()
-	if d.arity = width; r.Opening == 0 && s.fillsUpwards() {
-		d.add("filled = 0  # the heaps below this have been solved")
+	if d.arity = width; fills {
 		legal := w.term(ctx, r.Legal.Replace(0, expr.Variable(r.Vars)))
 		enter = slices.Insert(enter, len(enter)-1, "while filled < n:", indented(append(provided(unless(r.Legal, legal), []string{"solved(filled)"}), "filled += 1")...))
 		enter = slices.Insert(enter, 0, "global filled")
@@ -123,8 +129,10 @@ func (s searchWriter) enter(ctx context.Context) (lines []string) {
 	s.variables[r.Vars] = term{"filled", false, true, itself}
 	legal, refusal := r.Legal, []string{`fail("no such position")`}
 	if r.Opening != 0 {
-		s.arity, numbers = r.Opening, nil
-		for i, e := range r.Start {
+		s.arity, numbers = r.Opening-len(s.params()), nil
+		clear(s.variables) // those of the moves' loops
+		s.nameParams(s.arity)
+		for i, e := range r.Start[:len(s.state)] {
 			t := s.term(ctx, e)
 			numbers, lines = append(numbers, fmt.Sprint("first", i+1)), append(lines, fmt.Sprintf("first%d = %s", i+1, t.code))
 			if !t.natural {
@@ -160,6 +168,7 @@ func (s searchWriter) addMemory() error {
 		"if "+strings.Join(s.each("%s > "+side.String()), " or ")+":", `    fail("play reaches too large a number")`, "return recall("+key+")"))
 	s.add(s.define("store", "", "global used", within, "    cells["+index+"] = cell", "    used = max(used, "+index+" + 1)",
 		"elif remember("+key+", cell) > MOST_OUTLIERS:", `    fail("play reaches too many positions")`))
+	s.addParams(side)
 	return nil
 }
 

@@ -16,7 +16,7 @@ func newJob(t *testing.T, r request, options Options) *job {
 	j := &job{Batch: r.Batch, Options: options, forms: sections("forms")}
 	g, err := r.Parser.Game(t.Context(), r.Game)
 	if err == nil {
-		err = j.setGame(g)
+		err = j.setGame(t.Context(), g)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -3,17 +3,19 @@ package cli
 import (
 	"cmp"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/grundy/grundy/internal/contest/emit"
+	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/store/userfile"
 )
 
 func (a *app) emitCommand() *cobra.Command {
 	var flags problemFlags
-	var language, output, sample string
+	var language, output, sample, like string
 	var to numberFlag
 	var function bool
 	command := &cobra.Command{
@@ -24,7 +26,8 @@ value. It rests on a proved pattern, on a table with --to, or on a pattern that
 has no proof with --conjecture. Its first comment states the basis and the limits.
 
 With --sample, a rule file that has a main becomes one Python program: that main,
-and a fast wins for positions like those of the sample.`,
+and a fast wins for positions like those of the sample. With a layout or --function
+as well, the sample only shows the shape of a position.`,
 		Example: `  grundy emit take:1,3,4 --counted --lang cpp > main.cpp
   grundy emit --judge 51nod-1070 --lang java > Main.java
   grundy emit grundys-game --to 10^6 --counted --case n --words first,second --lang python
@@ -32,8 +35,10 @@ and a fast wins for positions like those of the sample.`,
 		ValidArgsFunction: completeGame,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			options := emit.Options{To: to.Int, Function: function}
+			whole := command.Flags().Changed("sample") && !slices.ContainsFunc(
+				[]string{"judge", "header", "counted", "case", "sized", "until", "words", "print", "function"}, command.Flags().Changed)
 			if !command.Flags().Changed("lang") {
-				usual := map[bool]emit.Language{false: emit.CPP, true: emit.Python}[command.Flags().Changed("sample")]
+				usual := map[bool]emit.Language{false: emit.CPP, true: emit.Python}[whole]
 				language = string(cmp.Or(emit.LanguageOf(output), usual))
 			}
 			if options.Language, err = emit.ParseLanguage(language); err != nil {
@@ -45,10 +50,10 @@ and a fast wins for positions like those of the sample.`,
 				}
 			}
 			var program *emit.Program
-			if command.Flags().Changed("sample") {
+			if whole {
 				program, err = a.emitProblem(command, args, sample, options)
 			} else {
-				program, err = a.emitLayout(command, args, &flags, options)
+				program, err = a.emitLayout(command, args, &flags, sample, like, options)
 			}
 			if err != nil {
 				return err
@@ -67,30 +72,42 @@ and a fast wins for positions like those of the sample.`,
 	command.Flags().Var(&to, "to", "no number of a position is larger than this, so a table will do")
 	command.Flags().BoolVar(&function, "function", false, "write only the function wins, or value, to paste into your own program")
 	command.Flags().StringVarP(&output, "output", "o", "", "write the program to `FILE`, whose suffix also gives the language")
-	command.Flags().StringVar(&sample, "sample", "", "keep the rule file's own main, and cover the questions that it asks on the input in `FILE`")
+	command.Flags().StringVar(&sample, "sample", "", "cover the positions that the file's main asks about on the input in `FILE`")
+	command.Flags().StringVar(&like, "like", "", "cover the positions that have the shape of `PART`")
+	command.MarkFlagsMutuallyExclusive("sample", "like")
 	complete(command, "lang", "cpp", "python", "java")
 	return command
 }
 
-func (a *app) emitLayout(command *cobra.Command, args []string, flags *problemFlags, options emit.Options) (*emit.Program, error) {
+func (a *app) emitLayout(command *cobra.Command, args []string, flags *problemFlags, sample, like string, options emit.Options) (*emit.Program, error) {
 	problem, err := flags.problem(args)
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := a.question(command)
 	defer cancel()
+	if changed := command.Flags().Changed; changed("sample") || changed("like") {
+		g, err := a.parser.Game(ctx, problem.Game)
+		if err != nil {
+			return nil, err
+		}
+		var query engine.PatternQuery
+		if changed("sample") {
+			query, err = a.sampleQuery(ctx, g, sample)
+		} else {
+			query, err = likeQuery(ctx, g, like)
+		}
+		if options.Like = query.Like; options.Like == nil {
+			return nil, err
+		}
+	}
 	return emit.Write(ctx, a.batch(problem), options)
 }
 
 func (a *app) emitProblem(command *cobra.Command, args []string, path string, options emit.Options) (*emit.Program, error) {
-	for _, flag := range []string{"judge", "header", "counted", "case", "sized", "until", "words", "print", "function"} {
-		if command.Flags().Changed(flag) {
-			return nil, game.BadInput("--%s does not go with --sample, where the file's own main reads and prints", flag)
-		}
-	}
 	switch {
 	case options.Language != emit.Python:
-		return nil, game.BadInput("--sample keeps the file's own main, which is Python; for %s describe the input with --case and the other layout flags, or use --function", options.Language)
+		return nil, game.BadInput("--sample keeps the file's own main, which is Python; for %s also describe the input with --case and the other layout flags, or use --function", options.Language)
 	case len(args) == 0:
 		return nil, game.BadInput("expected a rule file")
 	case len(args) > 1:
