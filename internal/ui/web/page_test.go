@@ -47,6 +47,7 @@ func TestPage(t *testing.T) {
 		"copying": copying, "rules are kept": rulesAreKept, "back": back, "a game is kept": gameIsKept, "a cell": cellDetail,
 		"errors name fields": errorsNameFields, "the code's layout": codeLayout, "legal gestures": legalGestures, "a phone": phone,
 		"plain words": plainWords, "downloads": downloads, "focus": focus, "boards": boards, "a quotient": misereQuotient,
+		"a problem": wholeProblem,
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, closeTab := chromedp.NewContext(browser)
@@ -286,6 +287,7 @@ func everyView(p tab) {
 			"hackenbush": {"game", "hackenbush", "position", "0-1,1-2,2-0,2-3,3-3,3-4,3-4", "view", "play"},
 			"wythoff":    {"game", "wythoff", "position", "7,10", "view", "play"},
 			"quotient":   {"game", "0.75", "view", "pattern", "pattern-of", "quotient"},
+			"problem":    {"game", "rules.py", "view", "problem", "rules", takeOneOrTwo, "input", "2\n3\n1000000000000"},
 		} {
 			p.open(state...)
 			p.expectTrue(`document.querySelector("#error").hidden && document.documentElement.scrollWidth <= innerWidth`)

@@ -4,10 +4,12 @@ import (
 	"context"
 	"strings"
 
+	"github.com/grundy/grundy/internal/contest/emit"
+	"github.com/grundy/grundy/internal/contest/layout"
 	"github.com/grundy/grundy/internal/contest/run"
+	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/rule"
-	"github.com/grundy/grundy/internal/store/userfile"
 )
 
 // A transcript is what a file's main has printed.
@@ -39,13 +41,19 @@ func (j job) program(ctx context.Context) (*rule.Game, error) {
 	return file, blame("game", err)
 }
 
+// runner has no timeout of its own, since the request's covers all of its questions.
+func (j job) runner() *run.Runner { return &run.Runner{Engine: j.engine} }
+
+// unmarked drops the byte order mark that pasted text may have.
+func unmarked(text string) string { return strings.TrimPrefix(text, "\ufeff") }
+
 func runMain(ctx context.Context, j job) (any, error) {
 	g, err := j.program(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var out transcript
-	basis, err := (&run.Runner{Engine: j.engine}).Run(ctx, g, userfile.Text(strings.NewReader(j.Input)), &out)
+	basis, err := j.runner().Run(ctx, g, strings.NewReader(unmarked(j.Input)), &out)
 	if err != nil {
 		return nil, cutShort{out.text.String(), err}
 	}
@@ -53,4 +61,23 @@ func runMain(ctx context.Context, j job) (any, error) {
 		Output string `json:"output"`
 		Basis  string `json:"basis"`
 	}{out.text.String(), basis.String()}, nil
+}
+
+func (j job) sampleQuery(ctx context.Context) (q engine.PatternQuery, err error) {
+	g, err := j.program(ctx)
+	if err != nil {
+		return q, err
+	}
+	return j.runner().Query(ctx, g, []byte(unmarked(*j.Sample)))
+}
+
+func (j job) submission(ctx context.Context, options emit.Options) (*emit.Program, error) {
+	if j.Lang != "" && options.Language != emit.Python || j.Function || j.Flags != (layout.Flags{}) {
+		return nil, game.BadInput("sample: the program is then the file's own main, in Python, so it takes no other language and no layout")
+	}
+	g, err := j.program(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return emit.WriteProblem(ctx, j.runner(), g, []byte(unmarked(*j.Sample)), options.To)
 }

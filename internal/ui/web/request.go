@@ -47,9 +47,8 @@ type request struct {
 	Moves []string `json:"moves"`
 	Hint  bool     `json:"hint"`
 
-	Input  string `json:"input"`
-	Sample string `json:"sample"` // the text of the input, where the flag names a file
-	Like   string `json:"like"`
+	Input  string  `json:"input"`
+	Sample *string `json:"sample"` // the text of the input, where the flag names a file
 
 	Lang     string `json:"lang"`
 	Function bool   `json:"function"`

@@ -27,10 +27,10 @@ func routes() map[string]route {
 		"table":    {table, box + "outcomes values losing summary length"},
 		"reach":    {reach, box + "position"},
 		"plot":     {picture, box + "outcomes values wrap format"},
-		"pattern":  {pattern, "game to outcomes"},
+		"pattern":  {pattern, "game to outcomes sample"},
 		"run":      {runMain, "game input"},
 		"quotient": {quotient, "game to"},
-		"emit":     {solution, "game lang to function header counted sized case until words print"},
+		"emit":     {solution, "game lang to sample function header counted sized case until words print"},
 	}
 }
 
@@ -155,10 +155,15 @@ func quotient(ctx context.Context, j job) (any, error) {
 
 func pattern(ctx context.Context, j job) (any, error) {
 	q, err := engine.PatternQuery{Either: true}, error(nil)
-	if q.To, err = j.To.limit("to"); err != nil {
+	if j.Sample != nil {
+		q, err = j.sampleQuery(ctx)
+	} else {
+		q.Game, err = j.game(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if q.Game, err = j.game(ctx); err != nil {
+	if q.To, err = j.To.limit("to"); err != nil {
 		return nil, err
 	}
 	if j.Outcomes {
@@ -206,6 +211,9 @@ func solution(ctx context.Context, j job) (any, error) {
 		if options.To, err = j.To.read("to"); err != nil {
 			return nil, err
 		}
+	}
+	if j.Sample != nil {
+		return j.submission(ctx, options)
 	}
 	problem, err := batch.NewProblem(strings.TrimSpace(j.Game), j.Flags)
 	if err != nil {

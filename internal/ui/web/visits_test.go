@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -218,7 +219,7 @@ func boards(p tab) {
 	p.open("game", "chomp", "position", "3x3", "view", "play")
 	p.expectEnabled(".spot", "-++++++++")
 	p.click(".spot[value=b2]")
-	p.expect("#log li:first-child", "3,1,1")
+	p.expect("#log li:first-child", "eat b2")
 
 	p.open("game", "node-kayles", "position", "path:3", "view", "play")
 	p.click(`.spot[value="1"]`)
@@ -234,4 +235,28 @@ func misereQuotient(p tab) {
 	p.open("game", "0.75", "view", "pattern", "pattern-of", "quotient")
 	p.expect("#statement", "order 8")
 	p.expect(".badge", "proved")
+}
+
+func wholeProblem(p tab) {
+	p.open("game", "rules.py", "rules", "def moves(n): return [] # mine", "view", "problem", "conjecture", "1")
+	p.click("#result .primary")
+	p.expect("#output", "First\nSecond\nSecond\n")
+	p.expect("#statement", "loses")
+	p.expect("#source", "def main():")
+	p.photograph("problem-example")
+	p.eval("history.back()")
+	eventually(p.T, "the rules came back", func() bool { return strings.Contains(p.eval(`document.querySelector("#rules").value`), "mine") })
+
+	p.open("game", "rules.py", "rules", takeOneOrTwo, "view", "problem", "input", "2\n3")
+	p.expect("#gutter .at-fault", "5")
+	p.expect("#error #output", "False")
+	// An input that is too long for a link outlives a change of view.
+	p.eval(`(f => { f.value = "30000\n" + "4\n".repeat(30000); f.dispatchEvent(new Event("input", {bubbles: true})) })(document.querySelector("[name=input]"))`)
+	p.settle()
+	p.click("#tabs [value=solve]")
+	p.eval("history.back()")
+	eventually(p.T, "the output came back", func() bool {
+		return p.eval(`document.querySelector("#result #output")?.textContent.startsWith("True")`) == "true"
+	})
+	p.expectTrue(`location.href.length < 2000`)
 }

@@ -25,6 +25,8 @@ const patience = 2 * time.Minute
 // endless is a rule that the interpreter never finishes with.
 const endless = "def moves(n):\n    text = ''\n    while True:\n        text = str(n)\n"
 
+const takeOneOrTwo = "def moves(n):\n    return [n - 1, n - 2]\ndef main():\n    for _ in range(int(input())):\n        print(wins(int(input())))\n"
+
 type (
 	object = map[string]any
 	server struct {
@@ -285,7 +287,7 @@ func TestStoppingTheServerEndsItsWork(t *testing.T) {
 
 func TestAProblemIsRunOnItsInput(t *testing.T) {
 	s := serve(t)
-	const rules = "def moves(n):\n    return [n - 1, n - 2]\ndef main():\n    for _ in range(int(input())):\n        print(wins(int(input())))\n"
+	const rules = takeOneOrTwo
 	if _, got := s.post("run", object{"game": "rules.py", "rules": rules, "input": "2\r\n3\r\n1000000000000"}); got["output"] != "False\nTrue\n" || got["basis"] != "proved" {
 		t.Error(got)
 	}

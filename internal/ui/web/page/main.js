@@ -91,8 +91,9 @@ function keepFocus() {
  */
 function showFailure(failure, work) {
   const { message, kind, line } = failure;
-  showEditor(line, message);
-  find("#error-text", HTMLElement).textContent = line ? `There is a problem in line ${line} of the rules.` : inWordsOfPage(failure);
+  const inRules = line && kind === "bad input"; // a limit is met at some line too, but is no fault of it
+  if (inRules) showEditor(line, message);
+  find("#error-text", HTMLElement).textContent = inRules ? `There is a problem in line ${line} of the rules.` : inWordsOfPage(failure);
   retry.hidden = kind === "bad input" || kind === "out of reach";
   retry.onclick = () => page.attempt(work);
   find("#error-output", HTMLElement).replaceChildren(...failure.output ? ["Printed before that:", printed(failure.output)] : []);

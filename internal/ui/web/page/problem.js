@@ -14,12 +14,13 @@ import { get, RULES, set, usesRules } from "./state.js";
 const EXAMPLE = {
   game: RULES,
   position: "1,1,3",
-  rules: `# Take any number of stones from the first heap that has some.
+  rules: `# Take any amount from the first heap that is left.
 def moves(a):
     if not a:
         return []
-    smaller = [(x,) + a[1:] for x in range(1, a[0])]
-    return smaller + [a[1:]]
+    rest = a[1:]
+    fewer = [(x,) + rest for x in range(1, a[0])]
+    return fewer + [rest]
 
 def main():
     for _ in range(int(input())):
