@@ -231,14 +231,14 @@ func TestNearMissesOfTheMirrorAreNotProved(t *testing.T) {
 	}
 }
 
-// A table of 64 KiB is thinned again and again.
+// The smallest table is thinned again and again.
 func TestThreadsAndMemoryChangeNoMove(t *testing.T) {
 	for _, c := range []struct {
 		game game.Game
 		word string
 	}{{board.Cram(), "...../...../...../...../....#"}, {board.NodeKayles(), "queens:8"}} {
 		var want string
-		for _, env := range []*game.Env{{Memory: game.NewBudget(1 << 30), Threads: 1}, {Memory: game.NewBudget(1 << 30), Threads: 4}, {Memory: game.NewBudget(64 << 10), Threads: 3}} {
+		for _, env := range []*game.Env{{Memory: game.NewBudget(1 << 30), Threads: 1}, {Memory: game.NewBudget(1 << 30), Threads: 4}, {Memory: game.NewBudget(112 << 10), Threads: 3}} {
 			s, p := solverOf(t, c.game, env, game.Normal), read(t, c.game, c.word)
 			v, err := s.Evaluate(t.Context(), p, game.WantValue)
 			got := fmt.Sprint(v.Value, err, movesTo(t, s, p, 0, 100), movesTo(t, s, p, 1, 2))

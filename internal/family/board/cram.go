@@ -14,21 +14,25 @@ import (
 	"github.com/grundy/grundy/internal/family/board/chart"
 	"github.com/grundy/grundy/internal/family/board/removal"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/math/graph"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // Cram returns the game in which a move covers two adjacent free cells.
 func Cram() game.Game {
 	c := &cram{}
-	c.remover = remover{arcs: true, position: c.position}
+	c.remover = remover{removal.Game{Arcs: true, Chart: c.chart}}
 	return c
 }
 
 // A part of Cram is its rows, its columns, and a bit for each covered cell.
 type cram struct {
 	remover
-	grid atomic.Pointer[graph.Graph] // of the last board
+	last atomic.Pointer[grid]
+}
+
+type grid struct {
+	rows, columns int64
+	*chart.Chart
 }
 
 func (*cram) Info() game.Info {
@@ -41,9 +45,10 @@ func (*cram) Open(_ context.Context, sides game.Part) (game.Option, error) {
 
 func (*cram) Check(_ context.Context, p game.Part) error {
 	rows, columns := nat.Float(p[0]), nat.Float(p[1])
-	if err := chart.Fit("a board of "+game.Brief(p[0])+"x"+game.Brief(p[1]), max(rows*columns, rows, columns), 2*rows*columns-rows-columns); err != nil {
+	cells, pairs := chart.GridSize(rows, columns)
+	if err := chart.Fit("a board of "+game.Brief(p[0])+"x"+game.Brief(p[1]), max(cells, rows, columns), pairs); err != nil {
 		return err
-	} else if float64(p[2].BitLen()) > rows*columns {
+	} else if float64(p[2].BitLen()) > cells {
 		return game.NoPosition("%s is not a board; %s", p.Brief(), cramExpected)
 	}
 	return nil
@@ -53,14 +58,14 @@ const cramExpected = "expected a size such as 5x7, or a picture such as ..#/... 
 
 func sides(p game.Part) (rows, columns int64) { return p[0].Int64(), p[1].Int64() }
 
-func (c *cram) position(p game.Part) (removal.Position, error) {
+func (c *cram) chart(p game.Part) *chart.Chart {
 	rows, columns := sides(p)
-	g := c.grid.Load()
-	if g == nil || g.Columns != int(columns) || g.Order() != int(rows*columns) {
-		g = graph.Grid(int(rows), int(columns))
-		c.grid.Store(g)
+	g := c.last.Load()
+	if g == nil || g.rows != rows || g.columns != columns {
+		g = &grid{rows, columns, chart.Grid(int(rows), int(columns))}
+		c.last.Store(g)
 	}
-	return removal.Position{Graph: g, Arcs: true, Part: p}, nil
+	return g.Chart
 }
 
 // ReadPart leaves to the reader of numbers the two sides of a board, as in "5 7".

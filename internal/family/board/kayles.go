@@ -3,6 +3,7 @@ package board
 import (
 	"context"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/grundy/grundy/internal/family/board/chart"
@@ -28,20 +29,14 @@ type kayles struct {
 
 func newKayles(name, rules string, arcs bool) *kayles {
 	k := &kayles{info: game.Info{Name: name, Rules: rules, Arity: 2, Shaped: true}, Shelf: chart.Shelf{Simple: true}}
-	k.remover = remover{arcs, func(p game.Part) (removal.Position, error) {
-		c, err := k.Chart(p[0])
-		if err != nil {
-			return removal.Position{}, err
-		}
-		return removal.Position{Graph: c.Graph, Arcs: arcs, Part: p}, nil
-	}}
+	k.remover = remover{removal.Game{Arcs: arcs, Chart: k.Checked}}
 	return k
 }
 
 func (k *kayles) Info() game.Info { return k.info }
 
 func (k *kayles) Check(_ context.Context, p game.Part) error {
-	if c, err := k.Chart(p[0]); err != nil || p[1].BitLen() > c.Order() {
+	if c, err := k.Lookup(p); err != nil || p[1].BitLen() > c.Vertices {
 		return game.NoPosition("%s is not a graph; %s", p.Brief(), chart.Expected)
 	}
 	return nil
@@ -60,7 +55,7 @@ func (k *kayles) ReadPart(word string) (game.Part, bool, error) {
 }
 
 func (k *kayles) WritePart(p game.Part) (string, bool) {
-	c := k.Checked(p[0])
+	c := k.Checked(p)
 	var gone []string
 	for v := range p[1].BitLen() {
 		if p[1].Bit(v) == 1 {
@@ -73,14 +68,14 @@ func (k *kayles) WritePart(p game.Part) (string, bool) {
 func (*kayles) Verb() string { return "remove" }
 
 func (k *kayles) Picks(from game.Part, to game.Option) []string {
-	return k.picks(from, to, k.Checked(from[0]).Name)
+	return k.picks(from, to, k.Checked(from).Name)
 }
 
 func (k *kayles) Pick(from game.Part, names []string) (game.Option, error) {
-	return k.pick(from, names, "vertex", "removed", k.Checked(from[0]).Vertex)
+	return k.pick(from, names, "vertex", "removed", k.Checked(from).Vertex)
 }
 
 func (k *kayles) Diagram(p game.Part) *game.Diagram {
-	c, gone := k.Checked(p[0]), func(v int32) bool { return p[1].Bit(int(v)) == 1 }
-	return c.Diagram(k.size(), gone, func(i int) bool { return !gone(c.Edges[i][0]) && !gone(c.Edges[i][1]) })
+	c, gone := k.Checked(p), func(v int32) bool { return p[1].Bit(int(v)) == 1 }
+	return c.Diagram(k.size(), gone, func(i int) bool { return !slices.ContainsFunc(c.Graph().Edges[i][:], gone) })
 }

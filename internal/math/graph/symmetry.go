@@ -6,9 +6,14 @@ import "slices"
 // a bounded amount of work, so they may miss a symmetry; what they return is checked.
 
 // Automorphisms returns a group of at most so many symmetries, each as the image of
-// every vertex. The identity is first.
+// every vertex. The identity is first. None changes the order of [Graph.Twins].
 func (g *Graph) Automorphisms(most int) [][]int32 {
 	m := newMatcher(g)
+	for _, twins := range g.Twins() {
+		for rank, v := range twins {
+			m.colour[v] += uint64(rank)
+		}
+	}
 	group, whole := [][]int32{slices.Clone(m.image)}, 1
 	m.found = func() bool {
 		group = append(group, slices.Clone(m.image))
@@ -23,6 +28,26 @@ func (g *Graph) Automorphisms(most int) [][]int32 {
 		whole = len(group)
 	}
 	return group[:whole]
+}
+
+// Twins returns the classes of two or more vertices that have the same neighbours, each
+// other aside. To exchange two of a class is a symmetry.
+func (g *Graph) Twins() (classes [][]int32) {
+	others := func(v, twin int32) []int32 {
+		return slices.DeleteFunc(slices.Clone(g.Neighbours(v)), func(u int32) bool { return u == twin })
+	}
+	for v := range int32(g.Order()) {
+		i := slices.IndexFunc(classes, func(class []int32) bool {
+			u := class[0]
+			return len(g.Neighbours(u)) == len(g.Neighbours(v)) && slices.Equal(others(u, v), others(v, u))
+		})
+		if i < 0 {
+			classes = append(classes, []int32{v})
+		} else {
+			classes[i] = append(classes[i], v)
+		}
+	}
+	return slices.DeleteFunc(classes, func(class []int32) bool { return len(class) == 1 })
 }
 
 // Mirror returns a symmetry that swaps the vertices in pairs, none of them adjacent, or nil.

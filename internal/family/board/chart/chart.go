@@ -22,10 +22,20 @@ const (
 // A Chart is a graph with names. Its vertices are in the order of their names:
 // numbers by size, and then words.
 type Chart struct {
-	*graph.Graph
-	Text  string   // which Parse reads as the same chart
+	Text            string // which Parse reads as the same chart
+	Vertices, Edges int    // how many it has
+	Connected       bool   // is known without a look at the graph
+
+	// Graph builds one of a family when it is first needed, so that a solver can first
+	// see whether it fits the memory.
+	Graph func() *graph.Graph
+
 	names []string // nil if each vertex is named by its number
 	place func(v int) (x, y float64)
+}
+
+func chartOf(g *graph.Graph, text string, names []string) *Chart {
+	return &Chart{Text: text, Vertices: g.Order(), Edges: len(g.Edges), Graph: func() *graph.Graph { return g }, names: names}
 }
 
 // Expected says what a graph looks like.
@@ -60,6 +70,12 @@ func Fit(what string, vertices, edges float64) error {
 	return nil
 }
 
+// Hold makes an account hold the memory for the graph, and for the work on it that takes linear time.
+func (c *Chart) Hold(memory *game.Account) error {
+	const bytesEach = 64
+	return memory.Resize(bytesEach*float64(c.Vertices+c.Edges), "the board or graph")
+}
+
 // Name returns the user's name for a vertex.
 func (c *Chart) Name(v int32) string {
 	if c.names == nil {
@@ -75,7 +91,7 @@ func (c *Chart) Vertex(name string) (int32, error) {
 		v, found = slices.BinarySearchFunc(c.names, name, compareNames)
 	} else if isNumber(name) {
 		v, _ = strconv.Atoi(name) // the largest int, if the number is larger
-		found = v < c.Order()
+		found = v < c.Vertices
 	}
 	if !found {
 		return 0, game.BadInput("the graph has no vertex %s", game.Quote(name))

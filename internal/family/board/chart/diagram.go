@@ -10,18 +10,18 @@ import (
 
 // Diagram draws the graph with some vertices gone, and with the edges that are kept.
 func (c *Chart) Diagram(picks int, gone func(v int32) bool, kept func(edge int) bool) *game.Diagram {
-	if c.Order() > game.MostSpots || len(c.Edges) > 8*game.MostSpots {
+	if c.Vertices > game.MostSpots || c.Edges > 8*game.MostSpots {
 		return nil
 	}
 	d := &game.Diagram{Picks: picks, Spots: []game.Spot{}}
-	for v := range c.Order() {
-		x, y := onCircle(v, c.Order(), 0.5)
+	for v := range c.Vertices {
+		x, y := onCircle(v, c.Vertices, 0.5)
 		if c.place != nil {
 			x, y = c.place(v)
 		}
 		d.Spots = append(d.Spots, game.Spot{Name: c.Name(int32(v)), X: math.Round(x*1e4) / 1e4, Y: math.Round(y*1e4) / 1e4, Gone: gone(int32(v))})
 	}
-	for i, e := range c.Edges {
+	for i, e := range c.Graph().Edges {
 		if kept(i) {
 			d.Edges = append(d.Edges, [2]int{int(e[0]), int(e[1])})
 		}

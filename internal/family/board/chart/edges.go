@@ -46,7 +46,7 @@ func parseEdges(text string, simple bool) (*Chart, error) {
 	for i, e := range edges {
 		edges[i] = graph.Edge{rank[e[0]], rank[e[1]]}
 	}
-	c := &Chart{Graph: graph.New(len(names), edges), Text: text, names: names}
+	c := chartOf(graph.New(len(names), edges), text, names)
 	if simple {
 		return c, c.checkRepeats()
 	}
@@ -79,8 +79,9 @@ func parsePairs(text string, simple bool) (*Chart, error) {
 func notInName(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
 
 func (c *Chart) checkRepeats() error {
-	for v := range int32(c.Order()) {
-		near, edges := c.Neighbours(v), c.Incident(v)
+	g := c.Graph()
+	for v := range int32(g.Order()) {
+		near, edges := g.Neighbours(v), g.Incident(v)
 		for i := 1; i < len(near); i++ {
 			if near[i] == near[i-1] {
 				return game.BadInput("edge %d of the graph, %s, repeats edge %d, and this game has no repeated edges",
@@ -159,5 +160,5 @@ func parseGraph6(text string) (*Chart, error) {
 			return nil, err
 		}
 	}
-	return &Chart{Graph: graph.New(n, edges), Text: "g6:" + text}, nil
+	return chartOf(graph.New(n, edges), "g6:"+text, nil), nil
 }

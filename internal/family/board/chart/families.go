@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"strings"
+	"sync"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/graph"
@@ -31,9 +32,47 @@ func numbers(texts ...string) (p game.Part, err error) {
 	return p, err
 }
 
+// A family is the graphs that have one name and one or two numbers.
+type family struct {
+	example string
+	size    func(n, k float64) (vertices, edges float64)
+	build   func(n, k int) *graph.Graph
+	place   func(n, k, v int) (x, y float64) // nil for a circle
+}
+
+func familyNamed(name string) (f family, known bool) {
+	one := func(build func(int) *graph.Graph) func(n, k int) *graph.Graph {
+		return func(n, _ int) *graph.Graph { return build(n) }
+	}
+	switch name {
+	case "path":
+		f = family{"7", func(n, _ float64) (v, e float64) { return GridSize(1, n) }, one(graph.Path), func(n, _, v int) (x, y float64) { return inRows(1, n, v) }}
+	case "cycle":
+		f = family{"7", func(n, _ float64) (v, e float64) { return n, n }, one(graph.Cycle), nil}
+	case "complete":
+		f = family{"5", func(n, _ float64) (v, e float64) { return n, n * (n - 1) / 2 }, one(graph.Complete), nil}
+	case "queens":
+		f = family{"8", func(n, _ float64) (v, e float64) { return n * n, n * (n - 1) * (5*n - 1) / 3 }, one(graph.Queens), inRows}
+	case "grid":
+		f = family{"3x9", GridSize, graph.Grid, inRows}
+	case "petersen":
+		f = family{"13,2", func(n, _ float64) (v, e float64) { return 2 * n, 3 * n }, graph.Petersen,
+			func(n, _, v int) (x, y float64) { return onCircle(v, n, 0.5-0.2*float64(v/n)) }}
+	}
+	return f, f.build != nil
+}
+
+// GridSize returns how many cells a board has, and how many pairs of them are adjacent.
+func GridSize(rows, columns float64) (vertices, edges float64) {
+	if rows == 0 || columns == 0 {
+		return 0, 0
+	}
+	return rows * columns, rows*(columns-1) + columns*(rows-1)
+}
+
 func parseFamily(name, argument string) (*Chart, error) {
 	text := game.Quote(name + ":" + argument)
-	example, known := map[string]string{"path": "7", "cycle": "7", "complete": "5", "grid": "3x9", "petersen": "13,2", "queens": "8"}[name]
+	f, known := familyNamed(name)
 	if !known {
 		return nil, game.BadInput("%s is no family of graphs; %s", text, Expected)
 	}
@@ -41,52 +80,43 @@ func parseFamily(name, argument string) (*Chart, error) {
 	if !found {
 		p, err = numbers(strings.Split(argument, ",")...)
 	}
+	joint := strings.Trim(f.example, "0123456789")
 	if err != nil {
 		return nil, game.BadInput("%s: %w", text, err)
-	} else if len(p) == 2 != strings.ContainsAny(example, "x,") || len(p) > 2 {
-		return nil, game.BadInput("%s is not like %s:%s", text, name, example)
+	} else if len(p) != 1+len(joint) {
+		return nil, game.BadInput("%s is not like %s:%s", text, name, f.example)
 	}
 	n, k := nat.Float(p[0]), nat.Float(p[len(p)-1])
-	size := map[string][2]float64{
-		"path": {n, n - 1}, "cycle": {n, n}, "complete": {n, n * (n - 1) / 2}, "grid": {max(n*k, n, k), 2*n*k - n - k},
-		"petersen": {2 * n, 3 * n}, "queens": {n * n, n * (n - 1) * (5*n - 1) / 3},
-	}[name]
-	switch err := Fit(text, size[0], size[1]); {
+	vertices, edges := f.size(n, k)
+	switch err := Fit(text, max(vertices, n, k), edges); {
+	case err != nil:
+		return nil, err
 	case name == "cycle" && n < 3:
 		return nil, game.BadInput("%s: a cycle has at least 3 vertices", text)
 	case name == "petersen" && (k < 1 || 2*k >= n):
 		return nil, game.BadInput("%s: petersen:N,K needs K from 1 and below N/2", text)
-	case err != nil:
-		return nil, err
 	}
-	return family(name, int(n), int(k)), nil
+	return f.chart(name+":"+strings.Replace(p.String(), ",", joint, 1), int(n), int(k)), nil
 }
 
-func family(name string, n, k int) *Chart {
-	c := &Chart{Text: fmt.Sprintf("%s:%d", name, n)}
-	switch name {
-	case "path":
-		c.Graph, c.place = graph.Path(n), inRows(1, n)
-	case "cycle":
-		c.Graph = graph.Cycle(n)
-	case "complete":
-		c.Graph = graph.Complete(n)
-	case "queens":
-		c.Graph, c.place = graph.Queens(n), inRows(n, n)
-	case "grid":
-		c.Graph, c.place, c.Text = graph.Grid(n, k), inRows(n, k), fmt.Sprintf("%sx%d", c.Text, k)
-	case "petersen":
-		c.Graph, c.Text = graph.Petersen(n, k), fmt.Sprintf("%s,%d", c.Text, k)
-		c.place = func(v int) (x, y float64) { return onCircle(v, n, 0.5-0.2*float64(v/n)) }
+func (f family) chart(text string, n, k int) *Chart {
+	vertices, edges := f.size(float64(n), float64(k))
+	c := &Chart{Text: text, Vertices: int(vertices), Edges: int(edges), Connected: true, Graph: sync.OnceValue(func() *graph.Graph { return f.build(n, k) })}
+	if f.place != nil {
+		c.place = func(v int) (x, y float64) { return f.place(n, k, v) }
 	}
 	return c
 }
 
-func inRows(rows, columns int) func(int) (x, y float64) {
+// Grid returns the chart of a board that fits.
+func Grid(rows, columns int) *Chart {
+	f, _ := familyNamed("grid")
+	return f.chart(fmt.Sprintf("grid:%dx%d", rows, columns), rows, columns)
+}
+
+func inRows(rows, columns, v int) (x, y float64) {
 	side := float64(max(rows, columns, 2) - 1)
-	return func(v int) (x, y float64) {
-		return 0.5 + float64(2*(v%columns)+1-columns)/2/side, 0.5 + float64(2*(v/columns)+1-rows)/2/side
-	}
+	return 0.5 + float64(2*(v%columns)+1-columns)/2/side, 0.5 + float64(2*(v/columns)+1-rows)/2/side
 }
 
 // onCircle starts from the bottom, where the ground of Hackenbush belongs.

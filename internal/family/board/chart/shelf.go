@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/grundy/grundy/internal/game"
 )
 
 // A Shelf puts charts in the parts of a game, as the number whose bytes are their
@@ -53,7 +55,7 @@ func (s *Shelf) parse(text string) (*big.Int, *Chart, error) {
 	if old := s.find(number); old != nil {
 		return number, old, nil // for which a solver may have a table
 	}
-	if len(c.Edges) > MostEdges/most {
+	if c.Edges > MostEdges/most {
 		s.recent = nil
 	}
 	s.recent = slices.Insert(s.recent[:min(len(s.recent), most-1)], 0, shelved{number, c})
@@ -69,20 +71,20 @@ func (s *Shelf) find(number *big.Int) *Chart {
 	return nil
 }
 
-// Chart returns the graph that has a number.
-func (s *Shelf) Chart(number *big.Int) (c *Chart, err error) {
+// Lookup returns the graph of a part, whose first number is that of Read.
+func (s *Shelf) Lookup(p game.Part) (c *Chart, err error) {
 	s.lock.Lock()
-	c = s.find(number)
+	c = s.find(p[0])
 	s.lock.Unlock()
 	if c == nil {
-		_, c, err = s.parse(string(number.Bytes()))
+		_, c, err = s.parse(string(p[0].Bytes()))
 	}
 	return c, err
 }
 
-// Checked is Chart for a number that it has accepted before.
-func (s *Shelf) Checked(number *big.Int) *Chart {
-	c, _ := s.Chart(number)
+// Checked is Lookup for a part that it has accepted before.
+func (s *Shelf) Checked(p game.Part) *Chart {
+	c, _ := s.Lookup(p)
 	return c
 }
 

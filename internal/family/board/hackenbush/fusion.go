@@ -1,10 +1,12 @@
 package hackenbush
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/family/board/chart"
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
@@ -95,21 +97,19 @@ func (n node) worth() uint32 {
 }
 
 // grown pays for a tree, and for what is later made of it.
-func (s *solver) grown(ctx context.Context, b bush, memory *game.Account) (*tree, error) {
-	const bytesEach, stepsEach = 64, 100
-	size := int64(b.Order() + len(b.Edges))
-	if err := memory.Take(size, bytesEach, "the graph"); err != nil {
-		return nil, err
-	} else if err := game.Spend(ctx, float64(size*stepsEach)); err != nil {
+func (s *solver) grown(ctx context.Context, p game.Part, memory *game.Account) (*tree, error) {
+	const stepsEach = 100
+	c := s.game.Checked(p)
+	if err := cmp.Or(c.Hold(memory), game.Spend(ctx, float64(c.Vertices+c.Edges)*stepsEach)); err != nil {
 		return nil, err
 	}
-	return grow(b), nil
+	return grow(s.game.bush(p)), nil
 }
 
 func (s *solver) Evaluate(ctx context.Context, p game.Part, _ game.Want) (game.Verdict, error) {
 	memory := s.env.Memory.Account()
 	defer memory.Close()
-	t, err := s.grown(ctx, s.game.bush(p), &memory)
+	t, err := s.grown(ctx, p, &memory)
 	if err != nil {
 		return game.Verdict{}, err
 	}
@@ -120,13 +120,13 @@ func (s *solver) Evaluate(ctx context.Context, p game.Part, _ game.Want) (game.V
 
 // Moves finds all the cuts to a value in nearly linear time, and yields them in the order of the edges.
 func (s *solver) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
-	b, memory := s.game.bush(p), s.env.Memory.Account()
+	memory := s.env.Memory.Account()
 	defer memory.Close()
-	t, err := s.grown(ctx, b, &memory)
-	if err != nil || !nat.AtMost(value, int64(len(b.Edges))) {
+	t, err := s.grown(ctx, p, &memory)
+	if err != nil || !nat.AtMost(value, chart.MostEdges) {
 		return err
 	}
-	edges := t.cutsTo(uint32(value.Int64()))
+	b, edges := s.game.bush(p), t.cutsTo(uint32(value.Int64()))
 	slices.Sort(edges)
 	for _, edge := range edges {
 		if ctx.Err() != nil || b.isMove(edge) && !yield(game.To(b.cut(edge))) {

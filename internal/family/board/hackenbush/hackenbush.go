@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy/grundy/internal/family/board/chart"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/graph"
 )
 
 // New returns the game.
@@ -23,11 +24,15 @@ const ground = 0
 
 // A bush is a part as a graph.
 type bush struct {
-	*chart.Chart
-	part game.Part
+	*graph.Graph
+	chart *chart.Chart
+	part  game.Part
 }
 
-func (h *hackenbush) bush(p game.Part) bush { return bush{h.Checked(p[0]), p} }
+func (h *hackenbush) bush(p game.Part) bush {
+	c := h.Checked(p)
+	return bush{c.Graph(), c, p}
+}
 
 func (b bush) gone(edge int32) bool { return b.part[1].Bit(int(edge)) == 1 }
 
@@ -85,11 +90,11 @@ func (b bush) named(names []string, spared map[int32]bool) (int32, error) {
 	if err := chart.Picked(names, 2, "vertex"); err != nil {
 		return 0, err
 	}
-	u, err := b.Vertex(names[0])
+	u, err := b.chart.Vertex(names[0])
 	if err != nil {
 		return 0, err
 	}
-	v, err := b.Vertex(names[1])
+	v, err := b.chart.Vertex(names[1])
 	if err != nil {
 		return 0, err
 	}
@@ -111,7 +116,7 @@ func (b bush) cuts(earlier *big.Int) (edges []int32) {
 }
 
 func (b bush) ends(edge int32) []string {
-	return []string{b.Name(b.Edges[edge][0]), b.Name(b.Edges[edge][1])}
+	return []string{b.chart.Name(b.Edges[edge][0]), b.chart.Name(b.Edges[edge][1])}
 }
 
 func (*hackenbush) Info() game.Info {
@@ -119,7 +124,7 @@ func (*hackenbush) Info() game.Info {
 }
 
 func (h *hackenbush) Check(_ context.Context, p game.Part) error {
-	if c, err := h.Chart(p[0]); err != nil || p[1].BitLen() > len(c.Edges) {
+	if c, err := h.Lookup(p); err != nil || p[1].BitLen() > c.Edges {
 		return game.NoPosition("%s is not a graph; %s", p.Brief(), chart.Expected)
 	}
 	return nil
@@ -151,7 +156,11 @@ func (h *hackenbush) ReadPart(word string) (game.Part, bool, error) {
 	if err != nil {
 		return nil, true, err
 	}
-	b, cuts, taken := bush{c, game.Part{number, new(big.Int)}}, make([]int32, len(gone)), map[int32]bool{}
+	whole := game.Part{number, new(big.Int)}
+	if len(gone) == 0 && c.Connected {
+		return whole, true, nil
+	}
+	b, cuts, taken := bush{c.Graph(), c, whole}, make([]int32, len(gone)), map[int32]bool{}
 	for i, edge := range gone {
 		if cuts[i], err = b.named(strings.Split(edge, "-"), taken); err != nil {
 			return nil, true, game.BadInput("%s, after the slash, is not an edge to cut: %w", game.Quote(edge), err)
@@ -162,15 +171,15 @@ func (h *hackenbush) ReadPart(word string) (game.Part, bool, error) {
 }
 
 func (h *hackenbush) WritePart(p game.Part) (string, bool) {
-	b := h.bush(p)
 	if p[1].Sign() == 0 {
-		return b.Text, true
+		return h.Checked(p).Text, true
 	}
+	b := h.bush(p)
 	var cuts []string
 	for _, edge := range b.cuts(new(big.Int)) {
 		cuts = append(cuts, strings.Join(b.ends(edge), "-"))
 	}
-	return strings.TrimSuffix(b.Text+"/"+strings.Join(cuts, ","), "/"), true
+	return strings.TrimSuffix(b.chart.Text+"/"+strings.Join(cuts, ","), "/"), true
 }
 
 func (*hackenbush) Verb() string { return "cut" }
@@ -190,9 +199,12 @@ func (h *hackenbush) Pick(from game.Part, names []string) (game.Option, error) {
 }
 
 func (h *hackenbush) Diagram(p game.Part) *game.Diagram {
+	if h.Checked(p).Vertices > game.MostSpots {
+		return nil
+	}
 	b := h.bush(p)
 	stands := b.standing()
-	d := b.Chart.Diagram(2, func(v int32) bool { return !stands[v] }, func(edge int) bool { return !b.gone(int32(edge)) })
+	d := b.chart.Diagram(2, func(v int32) bool { return !stands[v] }, func(edge int) bool { return !b.gone(int32(edge)) })
 	if d != nil && len(d.Spots) > 0 {
 		d.Spots[ground].Role = "ground"
 	}

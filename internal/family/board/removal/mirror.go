@@ -17,14 +17,22 @@ func mirrorClaim() *game.Claim {
 		Reason:    "The mirror strategy: no move spoils its own image, so the opponent can always reply with that."}
 }
 
-// mirrored reports whether v → sum - v is such a symmetry. On a board that is a half turn.
+// mirrored reports whether v → sum - v is such a symmetry of some whole components. On a
+// board that is a half turn.
 func (p Position) mirrored(vertices []int32, sum int32) bool {
 	return !slices.ContainsFunc(vertices, func(v int32) bool {
 		if p.unpaired(v, sum) {
 			return true
 		}
+		var images []int32 // the neighbours of v's image, which are met from the last down
+		if image := sum - v; image >= 0 && int(image) < p.Order() {
+			images = p.Neighbours(image)
+		}
 		for u := range p.near(v) {
-			if p.unpaired(u, sum) || !p.Adjacent(sum-v, sum-u) {
+			for len(images) > 0 && images[len(images)-1] > sum-u {
+				images = images[:len(images)-1]
+			}
+			if len(images) == 0 || images[len(images)-1] != sum-u {
 				return true
 			}
 		}

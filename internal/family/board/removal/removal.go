@@ -13,10 +13,19 @@ import (
 	"github.com/grundy/grundy/internal/math/graph"
 )
 
+// A Game says how a part is a graph.
+type Game struct {
+	Arcs  bool // a move removes both ends of an edge, and not a vertex with its neighbours
+	Chart func(game.Part) *chart.Chart
+}
+
+// At returns the position that a checked part is.
+func (g Game) At(part game.Part) Position { return Position{g.Chart(part).Graph(), g.Arcs, part} }
+
 // A Position is what is left of a graph.
 type Position struct {
 	*graph.Graph
-	Arcs bool // a move removes both ends of an edge, and not a vertex with its neighbours
+	Arcs bool
 
 	// Part is the game's own. Its last number has a bit for each vertex that is gone.
 	Part game.Part

@@ -14,20 +14,27 @@ import (
 
 // A Solver is a game.Solver. Close releases its memory.
 type Solver struct {
-	position  func(game.Part) (Position, error)
+	game      Game
 	env       *game.Env
 	play      game.Play
-	arcs      bool
+	memory    game.Account // for the graph
 	claims    claims
 	paths     []uint32 // their values, by size
 	searchers []searcher
 }
 
-// New returns the solver of a game whose parts a function reads.
-func New(env *game.Env, play game.Play, arcs bool, position func(game.Part) (Position, error)) *Solver {
+// New returns the solver of a game.
+func New(g Game, env *game.Env, play game.Play) *Solver {
 	tables := *env
 	tables.Checkpoint = "" // which is for the user's own table, and not that of the paths
-	return &Solver{position: position, env: &tables, play: play, arcs: arcs, claims: newClaims(arcs)}
+	return &Solver{game: g, env: &tables, play: play, memory: env.Memory.Account(), claims: newClaims(g.Arcs)}
+}
+
+func (s *Solver) position(part game.Part) (Position, error) {
+	if err := s.game.Chart(part).Hold(&s.memory); err != nil {
+		return Position{}, err
+	}
+	return s.game.At(part), nil
 }
 
 // Close implements io.Closer.
@@ -36,6 +43,7 @@ func (s *Solver) Close() error {
 		old.Close()
 	}
 	s.searchers = nil
+	s.memory.Close()
 	return nil
 }
 

@@ -119,7 +119,7 @@ func (s *Solver) cover(ctx context.Context, size int) error {
 		return nil
 	}
 	text := "0.137"
-	if s.arcs {
+	if s.game.Arcs {
 		text = "0.07"
 	}
 	octal, err := code.Parse(text)

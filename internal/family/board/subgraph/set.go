@@ -34,6 +34,16 @@ func common[K nimber.Key](s, t *K) int {
 	return n
 }
 
+func meet[K nimber.Key](s, t *K) bool {
+	shared := (*s)[0] & (*t)[0]
+	for i := 1; i < len(*s); i++ {
+		shared |= (*s)[i] & (*t)[i]
+	}
+	return shared != 0
+}
+
+func unite[K nimber.Key](to, s *K) { join(to, s, s) }
+
 func inside[K nimber.Key](s, t *K) bool {
 	outside := (*s)[0] &^ (*t)[0]
 	for i := 1; i < len(*s); i++ {

@@ -20,6 +20,7 @@ type Rules[K nimber.Key] struct {
 	arcs     bool
 	misere   bool
 	around   []K // the neighbours of each vertex, and itself
+	rim      []K // the vertices that are two steps from each
 	symmetry[K]
 }
 
@@ -33,6 +34,10 @@ func New[K nimber.Key](whole *graph.Graph, vertices []int32, arcs bool, play gam
 		for _, u := range g.Neighbours(int32(v)) {
 			add(&r.around[v], int(u))
 		}
+	}
+	r.rim = make([]K, len(vertices))
+	for v := range r.rim {
+		r.addAround(&r.rim[v], r.around[v])
 	}
 	r.symmetry = symmetryOf[K](g)
 	return r
@@ -53,25 +58,53 @@ func (r *Rules[K]) Lay(_ *graph.Graph, vertices []int32, to *nimber.List[K]) {
 		bit, _ := slices.BinarySearch(r.vertices, v)
 		add(&s, bit)
 	}
-	r.leave(&s, to)
+	seeds := s
+	if r.arcs {
+		r.reduce(&s, &seeds, s)
+	}
+	r.leave(&s, &seeds, to)
+}
+
+// addAround adds to a set some vertices and their neighbours.
+func (r *Rules[K]) addAround(to *K, vertices K) {
+	for v := pop(&vertices); v >= 0; v = pop(&vertices) {
+		unite(to, &r.around[v])
+	}
 }
 
 // Options implements nimber.Rules.
 func (r *Rules[K]) Options(s K, to *nimber.List[K]) {
+	if r.arcs {
+		r.arcOptions(s, to)
+		return
+	}
 	later := s
 	for v := pop(&later); v >= 0; v = pop(&later) {
-		var left, ends K
-		if !r.arcs {
-			difference(&left, &s, &r.around[v])
-			r.leave(&left, to)
-			continue
+		var left K
+		difference(&left, &s, &r.around[v])
+		r.leave(&left, &r.rim[v], to)
+	}
+}
+
+func (r *Rules[K]) arcOptions(s K, to *nimber.List[K]) {
+	var leaves K
+	later := s
+	for v := pop(&later); v >= 0; v = pop(&later) {
+		if common(&s, &r.around[v]) == 2 {
+			add(&leaves, v)
 		}
+	}
+	later = s
+	for v := pop(&later); v >= 0; v = pop(&later) {
+		var ends K
 		join(&ends, &later, &r.around[v])
 		for u := pop(&ends); u >= 0; u = pop(&ends) {
-			left = s
+			left, seeds := s, r.around[v]
 			drop(&left, v)
 			drop(&left, u)
-			r.leave(&left, to)
+			unite(&seeds, &r.around[u])
+			r.reduce(&left, &seeds, leaves)
+			r.leave(&left, &seeds, to)
 		}
 	}
 }
@@ -79,11 +112,9 @@ func (r *Rules[K]) Options(s K, to *nimber.List[K]) {
 // Rank implements nimber.Rules. The order of the vertices will do.
 func (*Rules[K]) Rank(K, []uint32) {}
 
-// leave adds one option, and uses up its set.
-func (r *Rules[K]) leave(s *K, to *nimber.List[K]) {
-	if r.arcs {
-		r.reduce(s)
-	}
+// leave adds one option, and uses up its set. Each of its components has one of the seeds:
+// a piece is connected, so what a move leaves of it is all joined to where the move was.
+func (r *Rules[K]) leave(s, seeds *K, to *nimber.List[K]) {
 	var value uint32
 	size := common(s, s)
 	switch {
@@ -95,7 +126,8 @@ func (r *Rules[K]) leave(s *K, to *nimber.List[K]) {
 	}
 	for size > 0 {
 		var piece K
-		taken := r.takeComponent(s, &piece, size)
+		r.takeComponent(s, seeds, &piece)
+		taken := common(&piece, &piece)
 		// In the smallest pieces any move ends the game.
 		if size -= taken; taken <= 2 || taken == 3 && r.arcs {
 			value ^= 1
@@ -106,38 +138,45 @@ func (r *Rules[K]) leave(s *K, to *nimber.List[K]) {
 	to.End(value)
 }
 
-// takeComponent moves that of the first vertex from a set of some size to an empty piece,
-// and returns how large it is.
-func (r *Rules[K]) takeComponent(s, piece *K, size int) (taken int) {
-	var open K
-	join(piece, s, s)
-	v := pop(s)
-	for taken = 1; v >= 0 && taken < size; v = pop(&open) {
-		around := &r.around[v]
-		taken += common(s, around)
-		join(&open, s, around)
-		difference(s, s, around)
+// takeComponent moves that of the first seed from a set to an empty piece. It goes
+// breadth first, and stops when it has met every seed, for then the set is connected.
+func (r *Rules[K]) takeComponent(s, seeds, piece *K) {
+	var front, next K
+	unite(piece, s)
+	join(&next, s, seeds)
+	v := pop(&next)
+	for drop(s, v); meet(s, seeds); v = pop(&front) {
+		if v < 0 {
+			difference(piece, piece, s)
+			return
+		}
+		join(&front, s, &r.around[v])
+		difference(s, s, &r.around[v])
 	}
-	difference(piece, piece, s)
-	return taken
+	difference(s, s, s)
 }
 
 // reduce drops the vertices that make no difference to Arc Kayles, under either
-// convention. Each hub, the one neighbour of a leaf, keeps one leaf. Any other vertex
-// that touches only hubs goes, since to take it with a hub is to take the hub's leaf.
-func (r *Rules[K]) reduce(s *K) {
-	var rest, kept, plain K
-	join(&rest, s, s)
+// convention, and makes seeds of their neighbours. Each hub, the one neighbour of a leaf,
+// keeps one leaf. Any other vertex that touches only hubs goes, since to take it with a
+// hub is to take the hub's leaf. A vertex that is a leaf now is a seed or was a leaf before.
+func (r *Rules[K]) reduce(s, seeds *K, leavesBefore K) {
+	var rest, kept, plain, doubtful K
+	join(&rest, s, seeds)
+	join(&rest, s, &leavesBefore)
 	for v := pop(&rest); v >= 0; v = pop(&rest) {
-		if around := &r.around[v]; common(s, around) == 2 && common(&kept, around) == 0 {
+		if around := &r.around[v]; common(s, around) == 2 && !meet(&kept, around) {
 			join(&kept, s, around)
 		}
 	}
 	difference(&plain, s, &kept)
-	join(&rest, &plain, &plain)
+	unite(&doubtful, seeds)
+	r.addAround(&doubtful, kept)
+	join(&rest, &plain, &doubtful)
 	for v := pop(&rest); v >= 0; v = pop(&rest) {
 		if common(&plain, &r.around[v]) == 1 {
 			drop(s, v)
+			unite(seeds, &r.around[v])
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package subgraph
 
 import (
+	"slices"
+
 	"github.com/grundy/grundy/internal/math/graph"
 	"github.com/grundy/grundy/internal/math/nimber"
 )
@@ -12,6 +14,7 @@ type symmetry[K nimber.Key] struct {
 	images []K
 	others int
 	slides []slide[K]
+	twins  [][]K // for each class of twins, the sets of its first 0, 1, 2, … members
 }
 
 type slide[K nimber.Key] struct {
@@ -33,7 +36,8 @@ func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
 	}
 	var none K
 	bytes := (g.Order() + 7) / 8
-	group := g.Automorphisms(min(mostImages, tableBytes/(bytes*256*8*len(none))))[1:]
+	group := g.Automorphisms(min(mostImages, tableBytes/(bytes*256*8*len(none))))
+	group = slices.DeleteFunc(group, movesFew)
 	y.others, y.images = len(group), make([]K, bytes*256*len(group))
 	for v := range g.Order() {
 		table, bit := y.images[256*(v/8)*y.others:], 1<<(v%8)
@@ -43,6 +47,14 @@ func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
 				add(&table[(b|bit)*y.others+j], int(image[v]))
 			}
 		}
+	}
+	for _, class := range g.Twins() {
+		first := make([]K, len(class)+1)
+		for i, v := range class {
+			first[i+1] = first[i]
+			add(&first[i+1], int(v))
+		}
+		y.twins = append(y.twins, first)
 	}
 	for _, s := range g.Slides() {
 		domain := none
@@ -58,8 +70,26 @@ func symmetryOf[K nimber.Key](g *graph.Graph) (y symmetry[K]) {
 	return y
 }
 
-// canonical returns the least image of a set that is not empty. It may slide the set.
+// movesFew reports whether a symmetry fixes most vertices, as one that exchanges two twigs
+// does. It would then cost more than it saves.
+func movesFew(image []int32) bool {
+	fixed := 0
+	for v, u := range image {
+		if int(u) == v {
+			fixed++
+		}
+	}
+	return 3*fixed > 2*len(image)
+}
+
+// canonical returns the least image of a set that is not empty. It may change the set to another image.
 func (y *symmetry[K]) canonical(s *K) K {
+	for _, first := range y.twins {
+		class := &first[len(first)-1]
+		count := common(s, class)
+		difference(s, s, class)
+		unite(s, &first[count])
+	}
 	var starts [MostVertices / 8]int32
 	rows := starts[:0]
 	for i := 0; i < len(*s) && y.others > 0; i++ {
@@ -73,7 +103,7 @@ func (y *symmetry[K]) canonical(s *K) K {
 		var image K
 		images := y.images[j:]
 		for _, row := range rows {
-			join(&image, &images[row], &images[row])
+			unite(&image, &images[row])
 		}
 		if y.slides != nil {
 			y.slide(&image)
