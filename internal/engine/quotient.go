@@ -37,15 +37,15 @@ func (e *Engine) Quotient(ctx context.Context, g game.Game, last *big.Int, effor
 }
 
 // QuotientFor returns a quotient for work on all the sums of heaps up to a last one, which
-// may be nil. It has a share of the time, so that another method may follow, and fails as
-// Quotient does.
-func (e *Engine) QuotientFor(ctx context.Context, g game.Game, last *big.Int) (*form.MisereQuotient, error) {
+// may be nil. It has at most a share of the time, so that another method may follow, and
+// fails as Quotient does.
+func (e *Engine) QuotientFor(ctx context.Context, g game.Game, last *big.Int, effort game.Steps) (*form.MisereQuotient, error) {
 	if info := g.Info(); e.Play(g) != game.Misere || !quotient.OfHeaps(g) || info.Opening != 0 ||
 		!quotient.MayRepeat(e.Twin(g)) && (last == nil || !quotient.InRow(game.Component{Game: g, Part: game.Part{last}})) {
 		return nil, game.OutOfReach("no misère quotient of %s covers such heaps", info.Name)
 	}
 	patience, _ := patienceOf(ctx)
-	q, err := e.Quotient(ctx, g, last, patience*2/5)
+	q, err := e.Quotient(ctx, g, last, min(effort, patience/5*2))
 	if errors.Is(err, game.ErrSteps) && q != nil {
 		return q, game.Limited(game.MoreTime, "%s", verifiedTo(g, q.Last()))
 	}

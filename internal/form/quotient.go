@@ -24,6 +24,8 @@ type MisereQuotient struct {
 	// with the first period. Both are 0 in a partial quotient, which ends with Images.
 	Preperiod, Period int64
 
+	Checked int64 // the last heap that the proof of the period needs
+
 	// Strays says that some move leaves what is not a smaller heap. The monoid is then
 	// also for all that play can reach from the heaps.
 	Strays bool
@@ -74,6 +76,14 @@ func (q *MisereQuotient) Statement() string {
 		return fmt.Sprintf("The misère quotient of heaps 0..%d %s.", q.Last(), size)
 	}
 	return fmt.Sprintf("The misère quotient %s, and the images of the heaps repeat with period %d from heap %d on.", size, q.Period, q.Preperiod)
+}
+
+// Reason says why the statement holds.
+func (q *MisereQuotient) Reason() string {
+	if !q.Complete() {
+		return "It was checked for all sums of those heaps."
+	}
+	return fmt.Sprintf("It was checked for all sums of the heaps 0..%d, and by the periodicity theorem of Plambeck and Siegel it holds for ever.", q.Checked)
 }
 
 // Explain implements game.Form. It takes all the heaps of a position as one part.

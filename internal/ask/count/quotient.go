@@ -113,7 +113,7 @@ func (m multiplier) unordered(one spread, heaps int, memory *game.Account) (spre
 
 // misereSums counts sums that are not tame, by their quotient or else one by one.
 func (c counter) misereSums(ctx context.Context) (Result, error) {
-	q, limit := c.engine.QuotientFor(ctx, c.Game, c.largest())
+	q, limit := c.engine.QuotientFor(ctx, c.Game, c.largest(), game.Unlimited)
 	if limit == nil {
 		return c.byQuotient(ctx, q)
 	} else if ctx.Err() != nil {

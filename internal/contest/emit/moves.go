@@ -15,6 +15,7 @@ import (
 
 // This file finds winning moves. The function moves_to looks for the options of one
 // part that have a wanted value. It counts them in found, and keeps the first in chosen.
+// In a misère quotient it is given the image of the other parts, in place of a value.
 
 // mostTries bounds the options of one part that a program evaluates.
 const mostTries = 200_000_000
@@ -46,6 +47,9 @@ func (d *draft) addMoves(ctx context.Context) error {
 }
 
 func (w *writer) movesTo(ctx context.Context) ([]string, error) {
+	if lines, err := w.codeMoves(ctx); lines != nil || err != nil {
+		return lines, err
+	}
 	var takes []string
 	switch _, isGolden := w.claim.Form.(form.GoldenPairs); {
 	case isGolden:
@@ -88,11 +92,18 @@ func (w *writer) offer(o option) []string {
 	for _, number := range slices.Concat(o.parts...) {
 		lines = append(lines, "leaves.append("+number+")")
 	}
-	value := o.value(func(numbers ...string) string { return "worth_of(" + strings.Join(numbers, ", ") + ")" })
-	if len(o.parts) > 1 {
-		value = parenthesised(value)
+	worth := func(numbers ...string) string { return "worth_of(" + strings.Join(numbers, ", ") + ")" }
+	test := o.value(worth) + " == wanted"
+	if w.quotient() != nil {
+		image := "wanted"
+		for _, part := range o.parts {
+			image = productOf(image, worth(part...))
+		}
+		test = "LOSES[" + image + "] == 1"
+	} else if len(o.parts) > 1 {
+		test = parenthesised(o.value(worth)) + " == wanted"
 	}
-	return []string{"if " + value + " == wanted:", indented(append(lines, "if is_enough():", "    return")...)}
+	return []string{"if " + test + ":", indented(append(lines, "if is_enough():", "    return")...)}
 }
 
 // bySpan returns a formula for the moves, if the options are all the heaps between two
@@ -146,8 +157,11 @@ func (d *draft) addMover(checked func(number string) string) {
 
 // printMoves returns the lines that follow the sum of the list heaps.
 func (d *draft) printMoves() []string {
+	var before []string
 	wanted := []string{"wanted = total ^ " + d.call(d.partAt()...)}
-	if d.tame {
+	if d.quotient() != nil {
+		before, wanted = d.othersImage()
+	} else if d.tame {
 		// If no other part has a value above 1, the XOR to leave is 1.
 		wanted = append(wanted, "if large == (1 if (wanted ^ total) > 1 else 0):", "    wanted ^= 1")
 	}
@@ -157,5 +171,5 @@ func (d *draft) printMoves() []string {
 		step = append(step, "if moves_found() > 0:", "    print_position(heaps, place)", "    break")
 		last = []string{"if moves_found() == 0:", `    print("none")`}
 	}
-	return slices.Concat([]string{"start_position()", "if " + d.wins("total") + ":", indented(d.eachPart(), indented(step...))}, last)
+	return slices.Concat([]string{"start_position()", "if " + d.wins("total") + ":", indented(append(before, d.eachPart(), indented(step...))...)}, last)
 }

@@ -39,7 +39,9 @@ func (d *draft) call(numbers ...string) string {
 }
 
 // addsUp reports whether the results of parts decide their sum.
-func (d *draft) addsUp() bool { return d.claim.Of == game.Values && !d.misere }
+func (d *draft) addsUp() bool {
+	return d.claim.Of == game.Values && !d.misere || d.quotient() != nil
+}
 
 // evaluate returns the lines that read the rest of a case, and the expression of its result.
 func (d *draft) evaluate(read string) (lines []string, result string, err error) {
@@ -64,7 +66,7 @@ func (d *draft) evaluate(read string) (lines []string, result string, err error)
 	for part := range slices.Chunk(named, d.arity) {
 		terms = append(terms, d.call(part...))
 	}
-	if !d.open && (len(terms) == 1 || len(terms) == 2 && !d.tame) {
+	if !d.open && (len(terms) == 1 || len(terms) == 2 && !d.tame && d.quotient() == nil) {
 		return nil, strings.Join(terms, " ^ "), nil
 	}
 	part, next := d.readPart(read)
@@ -142,6 +144,8 @@ func (d *draft) startSum() []string {
 func (d *draft) addTerm(term string) string {
 	if d.tame {
 		return "part = " + term + "\ntotal ^= part\nif part > 1:\n    large += 1"
+	} else if d.quotient() != nil {
+		return "total = " + productOf("total", term)
 	}
 	return "total ^= " + term
 }
@@ -149,6 +153,8 @@ func (d *draft) addTerm(term string) string {
 // wins returns the condition under which the result of evaluate is a win.
 func (d *draft) wins(result string) string {
 	switch {
+	case d.quotient() != nil:
+		return "LOSES[" + result + "] == 0"
 	case d.tame && result == "total":
 		return "total != (0 if large > 0 else 1)"
 	case d.tame:

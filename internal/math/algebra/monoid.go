@@ -62,6 +62,9 @@ func (m *Monoid) Losing() []bool { return m.losing }
 // Actions returns the row of each generator.
 func (m *Monoid) Actions() [][]Index { return m.actions }
 
+// Word returns the last generator in the name of x, and the element that the others make.
+func (m *Monoid) Word(x Index) (rest, generator Index) { return m.words[x].rest, m.words[x].generator }
+
 // Bytes returns about how much memory the monoid holds now.
 func (m *Monoid) Bytes() int { return m.Order() * (32 + 2*m.filled) }
 

@@ -32,14 +32,10 @@ func (r *row) claim() *game.Claim {
 	}
 	shape := form.Repeating(period.Reduce(cells, period.Fit{Preperiod: int(q.Preperiod), Period: int(q.Period)}), cells)
 	r.stated = &game.Claim{
-		Of: game.Outcomes, Basis: game.Proved, Form: shape, Proof: q, CheckedTo: int64(r.checked - 1),
-		Statement: shape.Statement(game.Outcomes), Reason: q.Statement() + " " + r.reason(),
+		Of: game.Outcomes, Basis: game.Proved, Form: shape, Proof: q, CheckedTo: q.Checked,
+		Statement: shape.Statement(game.Outcomes), Reason: q.Statement() + " " + q.Reason(),
 	}
 	return r.stated
-}
-
-func (r *row) reason() string {
-	return fmt.Sprintf("It was checked for all sums of the heaps 0..%d, and by the periodicity theorem of Plambeck and Siegel it holds for ever.", r.checked-1)
 }
 
 // Explain says how the quotient decides a covered position.
@@ -47,7 +43,7 @@ func (f *Finder) Explain(position []game.Component) []string {
 	const idea = "Values do not add up under misère play. Instead each part has an image in a monoid, the misère quotient, and a sum loses exactly when the product of its parts' images does."
 	lines := []string{idea, fmt.Sprintf("The quotient has order %d, and was checked for all sums of these parts and of what play can make of them.", f.Monoid().Order())}
 	if r := f.row(position[0].Game); len(f.rows) == 1 && r.repeats(f.proof) {
-		lines = []string{idea, r.complete.Statement(), r.reason()}
+		lines = []string{idea, r.complete.Statement(), r.complete.Reason()}
 	}
 	return append(lines, form.ExplainProduct(f.Monoid(), f.Images(position))...)
 }

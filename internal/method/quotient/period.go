@@ -81,7 +81,9 @@ func (r *row) repeats(p *proof) bool {
 	if err != nil || plan.Heaps > heaps {
 		return false
 	}
-	r.checked = plan.Heaps
-	r.complete = &form.MisereQuotient{Monoid: p.Monoid, Images: images[:fit.Len()], Preperiod: int64(fit.Preperiod), Period: int64(fit.Period)}
+	r.complete = &form.MisereQuotient{
+		Monoid: p.Monoid, Images: images[:fit.Len()],
+		Preperiod: int64(fit.Preperiod), Period: int64(fit.Period), Checked: int64(plan.Heaps - 1),
+	}
 	return true
 }

@@ -22,7 +22,6 @@ type row struct {
 	code     *code.Code           // nil unless a period can be proved
 	mostLeft int                  // the most heaps that its moves leave
 	complete *form.MisereQuotient // the period that was last proved
-	checked  int                  // how many heaps its proof needs
 	stated   *game.Claim
 	looked   *proof // in which one was last looked for
 	lookAt   int    // with so many heaps it is looked for again
