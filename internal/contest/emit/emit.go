@@ -17,6 +17,7 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
+	"github.com/grundy/grundy/internal/method/quotient"
 	"github.com/grundy/grundy/internal/notation"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -71,14 +72,18 @@ func Write(ctx context.Context, b batch.Batch, options Options) (*Program, error
 	if b.Layout.Print == layout.BestPlay {
 		return j.ofLengths(ctx)
 	}
-	ways := []*job{j}
-	if tamed := j.tamed(); tamed != nil {
-		if ways = []*job{tamed, j}; !j.open && !j.hasSums() {
-			slices.Reverse(ways) // the pattern of one misère heap is the plainer
-		}
+	tamed := j.tamed()
+	if tamed == nil && j.misere {
+		return j.writeMisere(ctx)
+	} else if tamed == nil {
+		return j.write(ctx)
+	}
+	ways := []*job{tamed, j}
+	if !j.open && !j.hasSums() {
+		slices.Reverse(ways) // the pattern of one misère heap is the plainer
 	}
 	p, err := ways[0].write(ctx)
-	if len(ways) > 1 && engine.MayGoOn(ctx, err) {
+	if engine.MayGoOn(ctx, err) {
 		if other, failure := ways[1].write(ctx); !errors.Is(failure, game.ErrOutOfReach) {
 			return other, failure
 		}
@@ -245,7 +250,9 @@ func (j *job) lacks(wanted []game.Of) string {
 // advised adds what would help to the error of a program that has no table.
 func (j *job) advised(err error) error {
 	if j.misere && j.hasSums() {
-		err = fmt.Errorf("%w; a table of whole positions needs a name for each heap", err)
+		if !quotient.OfHeaps(j.game) || j.info.Opening != 0 { // otherwise a quotient may serve
+			err = fmt.Errorf("%w; a table of whole positions needs a name for each heap", err)
+		}
 	} else if !j.Engine.Options().Conjecture {
 		err = game.Conjecture.To(err)
 	}

@@ -32,10 +32,8 @@ func TestProgramsForMisereSumsAgreeWithBatch(t *testing.T) {
 			t.Parallel()
 			r := parse(t, c.request+" misere")
 			languages(t, false, func(t *testing.T, l Language) {
-				p, err := newJob(t, r, Options{Language: l, To: r.to}).writeMisere(t.Context())
-				if err != nil {
-					t.Fatal(err)
-				} else if !strings.Contains(p.Source, c.mentions) || !strings.Contains(p.Source, "product(") {
+				p := r.write(t, l)
+				if !strings.Contains(p.Source, c.mentions) || !strings.Contains(p.Source, "product(") {
 					t.Fatalf("%q is missing from\n%s", c.mentions, p.Source)
 				}
 				r.agrees(t, compile(t, p), p.Limit)
