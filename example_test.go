@@ -61,6 +61,19 @@ func ExampleSolver_Pattern() {
 	// Output: period 12 from heap 71 proved
 }
 
+func ExampleGame_Shape() {
+	cram, err := grundy.Parse("cram")
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := new(grundy.Solver).Solve(context.Background(), cram.Shape("3x4"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Winner, answer.Move.At, answer.Move.To)
+	// Output: A [b2 c2] [..../.##./....]
+}
+
 func ExampleParseRules() {
 	const rules = `
 K = param("k", 2)

@@ -36,6 +36,7 @@ type Move struct {
 	Part   int      // its index in the position
 	To     []Part   // what replaces it: several parts after a split
 	Copies *big.Int // how many times To is repeated; nil means once
+	At     []string // on a board or a graph, the cells or vertices that make the move
 }
 
 // Solve finds who wins a position, and how. The parts may be of different games.
@@ -68,6 +69,9 @@ func (s *Solver) Solve(ctx context.Context, position ...Part) (*Answer, error) {
 // part that moves, the others are among what replaces it.
 func moveOf(position []Part, components []game.Component, origins []int, m engine.Move) *Move {
 	move := &Move{Part: origins[m.Part], Copies: own(m.To.Copies)}
+	if board, ok := components[m.Part].Game.(game.Board); ok {
+		move.At = board.Picks(components[m.Part].Part, m.To)
+	}
 	first, last := slices.Index(origins, move.Part), m.Part
 	for last+1 < len(origins) && origins[last+1] == move.Part {
 		last++
