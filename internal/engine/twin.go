@@ -34,7 +34,7 @@ func (s *solver) findOwn() {
 	own := twin.Adapt(inner)
 	s.own, s.tabler, s.summarizer, s.finder = own.Solver, own.Tabler, own.Summarizer, own.Finder
 	statable, ok := s.twin.(game.Statable)
-	s.proverFirst = s.own != nil && s.game.Info().Splits && ok && statable.RuleText() != ""
+	s.proverFirst = twin.Slow || s.own != nil && s.game.Info().Splits && ok && statable.RuleText() != ""
 }
 
 // foreign reports whether the question is about a part of a rule file that its twin does not have.
@@ -42,8 +42,11 @@ func (c *climb) foreign() bool {
 	return c.rules == c.game && c.ofPart() && (c.shaped || c.width != c.info.Arity)
 }
 
+// nameless reports whether the game is a rule file that is not known to be a built-in game.
+func (s *solver) nameless() bool { return s.rules == s.game && s.twin == s.game }
+
 func (c *climb) mayGuessTwin() bool {
-	return c.rules == c.game && c.own == nil && c.ofPart() && c.conjecture && !c.foreign()
+	return c.nameless() && c.ofPart() && c.conjecture && !c.foreign()
 }
 
 // useTwin puts the question to the built-in game that a rule file's options suggest.

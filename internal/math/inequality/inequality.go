@@ -1,7 +1,7 @@
 // Package inequality shows that conditions on a few integers cannot all hold, by
 // splitting into cases and by Fourier–Motzkin elimination. Unlike an automaton it
 // takes no longer for large constants. It may fail to show what is true, never the
-// reverse: a comparison that is not linear is left out.
+// reverse: a term that is not linear is taken for one more unknown.
 package inequality
 
 import (
@@ -26,8 +26,8 @@ type row map[int]*big.Int
 const one = -1
 
 type solver struct {
-	work      int
-	quotients []*expr.Expr // each stands for a variable below one
+	work     int
+	unknowns []*expr.Expr // quotients and other terms, each of which is a variable below one
 }
 
 func not(e *expr.Expr) *expr.Expr { return expr.New(expr.Not, 0, e) }
@@ -80,21 +80,28 @@ func (s *solver) refutes(rows []row, conds []*expr.Expr) bool {
 	return with()
 }
 
-// undivided returns e with a variable for each quotient by a positive constant, and adds what defines those.
+// unknown returns the variable that stands for a term.
+func (s *solver) unknown(term *expr.Expr) *expr.Expr {
+	i := slices.IndexFunc(s.unknowns, func(other *expr.Expr) bool { return expr.Same(other, term) })
+	if i < 0 {
+		i, s.unknowns = len(s.unknowns), append(s.unknowns, term)
+	}
+	return expr.Variable(one - 1 - i)
+}
+
+// undivided returns e with a variable for each term that is not linear, and for each quotient
+// by a positive constant. It adds what defines the quotients.
 func (s *solver) undivided(e *expr.Expr, definitions *[]*expr.Expr) *expr.Expr {
-	if len(e.Args) != 2 {
+	if e.IsNonlinear() {
+		return s.unknown(e)
+	} else if len(e.Args) != 2 {
 		return e
 	}
 	a, b := s.undivided(e.Args[0], definitions), s.undivided(e.Args[1], definitions)
-	if e.Op != expr.Div && e.Op != expr.Mod || b.Op != expr.Const || b.Value.Sign() <= 0 {
+	if e.Op != expr.Div && e.Op != expr.Mod || b.Value.Sign() <= 0 {
 		return e.Op.Of(a, b)
 	}
-	division := expr.Div.Of(a, b)
-	i := slices.IndexFunc(s.quotients, func(other *expr.Expr) bool { return expr.Same(other, division) })
-	if i < 0 {
-		i, s.quotients = len(s.quotients), append(s.quotients, division)
-	}
-	quotient := expr.Variable(one - 1 - i)
+	quotient := s.unknown(expr.Div.Of(a, b))
 	remainder := expr.Sub.Of(a, expr.Mul.Of(b, quotient))
 	*definitions = append(*definitions, not(remainder.By(expr.Less, 0)), expr.Less.Of(remainder, b))
 	if e.Op == expr.Mod {

@@ -35,10 +35,6 @@ type unroller struct {
 	failed bool
 }
 
-func op(o expr.Op, args ...*expr.Expr) *expr.Expr { return expr.New(o, 0, args...) }
-func lesser(a, b *expr.Expr) *expr.Expr           { return op(expr.Choose, op(expr.Less, a, b), a, b) }
-func greater(a, b *expr.Expr) *expr.Expr          { return op(expr.Choose, op(expr.Less, a, b), b, a) }
-
 func (u *unroller) fail() *expr.Expr {
 	u.failed = true
 	return expr.Int(0)
@@ -51,16 +47,16 @@ func (u *unroller) cases(cases []form.Case) *expr.Expr {
 	holds := expr.Truth(true)
 	for _, t := range cases[0].When {
 		left, right := u.number(t.Left), u.number(t.Right)
-		test := op(expr.Less, right, left)
+		test := expr.Less.On(right, left)
 		if t.Relation == form.Equal || t.Relation == form.Unequal {
-			test = op(expr.Equal, left, right)
+			test = expr.Equal.On(left, right)
 		}
 		if t.Relation == form.Unequal || t.Relation == form.AtMost {
-			test = op(expr.Not, test)
+			test = expr.Not.On(test)
 		}
-		holds = op(expr.And, holds, test)
+		holds = expr.And.On(holds, test)
 	}
-	return op(expr.Choose, holds, u.number(cases[0].Then), u.cases(cases[1:]))
+	return expr.Choose.On(holds, u.number(cases[0].Then), u.cases(cases[1:]))
 }
 
 // classes chooses among the classes whose indices on the axes before this one are known.
@@ -69,8 +65,8 @@ func (u *unroller) classes(f form.Linear, axis int, class int64) (value *expr.Ex
 		value = expr.Int(f.Classes[class].Base)
 		for i, slope := range f.Classes[class].Slopes {
 			x, a := expr.Variable(i), f.Axes[i]
-			quotient := op(expr.Choose, x.By(expr.Less, a.Preperiod), expr.Int(0), op(expr.Div, x, expr.Int(a.Period)))
-			value = op(expr.Add, value, op(expr.Mul, expr.Int(slope), quotient))
+			quotient := expr.Choose.On(x.By(expr.Less, a.Preperiod), expr.Int(0), expr.Div.On(x, expr.Int(a.Period)))
+			value = expr.Add.On(value, expr.Mul.On(expr.Int(slope), quotient))
 		}
 		return value
 	}
@@ -83,7 +79,7 @@ func (u *unroller) classes(f form.Linear, axis int, class int64) (value *expr.Ex
 		if inner := u.classes(f, axis+1, class*a.Len()+index); value == nil {
 			value = inner
 		} else {
-			value = op(expr.Choose, is, inner, value)
+			value = expr.Choose.On(is, inner, value)
 		}
 	}
 	return value
@@ -103,17 +99,17 @@ func (u *unroller) number(e *expr.Expr) *expr.Expr {
 	a, b := u.number(e.Args[0]), u.number(e.Args[len(e.Args)-1])
 	switch constant := b.Op == expr.Const && !b.Is(0); {
 	case e.Op == expr.Min:
-		return lesser(a, b)
+		return expr.Lesser(a, b)
 	case e.Op == expr.Max:
-		return greater(a, b)
+		return expr.Greater(a, b)
 	case e.Op == expr.Abs:
-		return greater(a, op(expr.Sub, expr.Int(0), a))
+		return expr.Greater(a, expr.Sub.On(expr.Int(0), a))
 	case (e.Op == expr.Quotient || e.Op == expr.Div) && constant:
-		return op(expr.Div, a, b)
+		return expr.Div.On(a, b)
 	case (e.Op == expr.Residue || e.Op == expr.Mod) && constant:
-		return op(expr.Mod, a, b)
+		return expr.Mod.On(a, b)
 	case slices.Contains([]expr.Op{expr.Add, expr.Sub, expr.BitXor, expr.BitAnd, expr.BitOr}, e.Op), e.Op == expr.Mul && (a.Op == expr.Const || b.Op == expr.Const):
-		return op(e.Op, a, b)
+		return e.Op.On(a, b)
 	}
 	return u.fail()
 }
@@ -135,13 +131,13 @@ func (u *unroller) fold(e *expr.Expr, items []*expr.Expr) (total *expr.Expr) {
 		case total == nil:
 			total = term
 		case e.Op == expr.XorOf:
-			total = op(expr.BitXor, total, term)
+			total = expr.BitXor.On(total, term)
 		case e.Op == expr.SumOf:
-			total = op(expr.Add, total, term)
+			total = expr.Add.On(total, term)
 		case e.Op == expr.MinOf:
-			total = lesser(total, term)
+			total = expr.Lesser(total, term)
 		default:
-			total = greater(total, term)
+			total = expr.Greater(total, term)
 		}
 	}
 	return total
@@ -161,9 +157,9 @@ func (u *unroller) list(e *expr.Expr) (items []*expr.Expr) {
 	for i, item := range from {
 		switch {
 		case e.Op == expr.Gaps && i == 0:
-			item = op(expr.Sub, item, u.number(e.Args[1])).Plus(-e.N)
+			item = expr.Sub.On(item, u.number(e.Args[1])).Plus(-e.N)
 		case e.Op == expr.Gaps:
-			item = op(expr.Sub, item, from[i-1]).Plus(-e.N)
+			item = expr.Sub.On(item, from[i-1]).Plus(-e.N)
 		case e.Op == expr.Reversed:
 			item = from[len(from)-1-i]
 		case e.Op == expr.Alternate && (i < int(e.N) || (i-int(e.N))%2 != 0):
@@ -171,7 +167,7 @@ func (u *unroller) list(e *expr.Expr) (items []*expr.Expr) {
 		}
 		items = append(items, item)
 		for j := len(items) - 1; e.Op == expr.Sorted && j > 0; j-- {
-			items[j-1], items[j] = lesser(items[j-1], items[j]), greater(items[j-1], items[j])
+			items[j-1], items[j] = expr.Lesser(items[j-1], items[j]), expr.Greater(items[j-1], items[j])
 		}
 	}
 	return items

@@ -5,18 +5,44 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy/grundy/internal/check/same"
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/math/automaton"
+	"github.com/grundy/grundy/internal/rule"
+	"github.com/grundy/grundy/internal/rule/clause"
 )
 
 const (
-	mostHeaps  = 3       // that a code leaves
-	mostDigits = 1 << 12 // of a code that is looked for
-	glance     = 10      // the heaps up to this show whether a game may have a code
+	mostHeaps = same.MostHeaps
+	glance    = 10 // the heaps up to this show whether a game may have a code
 )
+
+// codeTwin guesses a code, and has automata decide whether it has the rule's moves at every heap.
+func codeTwin(ctx context.Context, env *game.Env, file *rule.Game, r *clause.Rule) *Twin {
+	const mostTransitions = 1 << 22
+	if !newListing(ctx, file).looksCoded() {
+		return nil
+	}
+	e := automaton.NewEngine(context.Background(), env.Memory, mostTransitions)
+	defer e.Close()
+	moves := same.MovesOf(e, r)
+	if moves == nil {
+		return nil
+	}
+	c, ok := continued(digitsOf(4*moves.Largest+32, func(heap int64, l leaving) bool { return moves.Allow(heap, l[:l.heaps()]) }))
+	if !ok || gameOf(c) == nil || !moves.Are(c) || file.CheckTranslation(context.Background(), r) != nil {
+		return nil
+	}
+	return heapTwin(gameOf(c), file, nil)
+}
+
+func (l *listing) looksCoded() bool {
+	return l.agrees(takebreak.New(digitsOf(glance+1, l.allows)), upTo(glance))
+}
 
 // A leaving is the heaps of an option that are not empty, in rising order, and then zeros.
 type leaving [mostHeaps]int64

@@ -11,7 +11,6 @@ import (
 	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
-	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -64,7 +63,7 @@ type candidate struct {
 
 func candidates(l *listing) (all []candidate) {
 	add := func(g game.Game) { all = append(all, candidate{g.Info().Name, g, heapTwin(g, l.game, l)}) }
-	if !l.agrees(takebreak.New(digitsOf(glance+1, l.allows)), upTo(glance)) {
+	if !l.looksCoded() {
 		return divisorGames(l)
 	}
 	add(classic.Nim())

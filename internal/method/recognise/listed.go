@@ -21,6 +21,9 @@ type listed struct {
 	trusts func(ctx context.Context, set amounts.Set, top int64) bool // may be nil
 }
 
+// The set is listed at a heap between these.
+const leastTop, mostTop = 256, 1 << 31
+
 // An order is what the takes must be, as the file lists them, for it to be a subtraction game.
 type order uint8
 
@@ -75,13 +78,15 @@ type listedSolver struct {
 
 // cover lists the set anew, if a heap is larger than any before.
 func (s *listedSolver) cover(ctx context.Context, heap *big.Int) error {
-	const least, most = 256, 1 << 31
 	if _, searches := s.inner.(*search.Solver); searches || s.inner != nil && nat.AtMost(heap, s.top) {
 		return nil
-	} else if !nat.AtMost(heap, most) {
+	} else if !nat.AtMost(heap, mostTop) {
 		return game.OutOfReach("no table can reach heap %s", game.Brief(heap))
 	}
-	top := max(heap.Int64(), 2*s.top, least)
+	top := min(max(heap.Int64(), 2*s.top, leastTop), mostTop)
+	if err := game.Spend(ctx, 4*float64(top)); err != nil { // a compiled loop over the heap counts no steps
+		return err
+	}
 	set, ok, err := s.takes(ctx, top)
 	if err != nil {
 		return err

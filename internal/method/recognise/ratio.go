@@ -49,11 +49,6 @@ func ratioTwin(r *clause.Rule) *Twin {
 	return nil
 }
 
-func op(o expr.Op, args ...*expr.Expr) *expr.Expr { return expr.New(o, 0, args...) }
-func atMost(a, b *expr.Expr) *expr.Expr           { return op(expr.Not, op(expr.Less, b, a)) }
-func lesser(a, b *expr.Expr) *expr.Expr           { return op(expr.Choose, op(expr.Less, a, b), a, b) }
-func greater(a, b *expr.Expr) *expr.Expr          { return op(expr.Choose, op(expr.Less, a, b), b, a) }
-
 func at(e *expr.Expr, state []*expr.Expr) *expr.Expr {
 	return e.Substitute(func(i int) *expr.Expr { return state[i] })
 }
@@ -66,21 +61,21 @@ func read(r *clause.Rule, plans []*clause.Plan, heap int) *reading {
 			return nil
 		}
 		k, over := p.Loop.Var, p.Loop.Over
-		amount := op(expr.Sub, expr.Variable(heap), p.Body.Yield.Parts[0][heap])
+		amount := expr.Sub.On(expr.Variable(heap), p.Body.Yield.Parts[0][heap])
 		slope := amount.Slope(k)
 		if slope == nil || slope.BitLen() != 1 {
 			return nil
 		}
-		t := taking{guards: p.Guards, least: amount.Replace(k, over.From), most: amount.Replace(k, op(expr.Sub, over.To, over.Step))}
+		t := taking{guards: p.Guards, least: amount.Replace(k, over.From), most: amount.Replace(k, expr.Sub.On(over.To, over.Step))}
 		if slope.Sign() != over.Step.Value.Sign() {
 			t.least, t.most = t.most, t.least
 		}
-		solved := op(expr.Mul, expr.Number(slope), op(expr.Sub, expr.Variable(r.Arity), amount.Replace(k, expr.Int(0))))
+		solved := expr.Mul.On(expr.Number(slope), expr.Sub.On(expr.Variable(r.Arity), amount.Replace(k, expr.Int(0))))
 		for _, e := range p.Body.Yield.Parts[0] {
 			t.leaves = append(t.leaves, e.Replace(k, solved))
 		}
 		rd.takings = append(rd.takings, t)
-		rd.limit = greater(rd.limit, op(expr.Choose, t.applies(), t.most, expr.Int(0)))
+		rd.limit = expr.Greater(rd.limit, expr.Choose.On(t.applies(), t.most, expr.Int(0)))
 	}
 	if rd.limit.Size > expr.Largest/16 {
 		return nil
@@ -89,11 +84,7 @@ func read(r *clause.Rule, plans []*clause.Plan, heap int) *reading {
 }
 
 func (t taking) applies() *expr.Expr {
-	all := atMost(t.least, t.most)
-	for _, guard := range t.guards {
-		all = op(expr.And, guard, all)
-	}
-	return all
+	return expr.And.On(expr.All(t.guards...), expr.AtMost(t.least, t.most))
 }
 
 // ratio returns the only K that could fit: the limit after 1 is taken from a large heap.
@@ -130,7 +121,7 @@ func (rd *reading) taken(state game.Part, amount *big.Int) (options []game.Optio
 func (rd *reading) position(numbers []*expr.Expr) *expr.Expr {
 	all := at(rd.Legal, numbers)
 	for _, e := range numbers {
-		all = op(expr.And, atMost(expr.Int(0), e), all)
+		all = expr.And.On(expr.AtMost(expr.Int(0), e), all)
 	}
 	return all
 }
@@ -146,12 +137,12 @@ func (rd *reading) follows(k *big.Int) bool {
 	amount := expr.Variable(rd.Arity)
 	return !slices.ContainsFunc(rd.takings, func(t taking) bool {
 		facts := []*expr.Expr{rd.position(variables(rd.Arity)), t.applies()}
-		if !inequality.Implies(facts, op(expr.Equal, t.least, expr.Int(1))) {
+		if !inequality.Implies(facts, expr.Equal.On(t.least, expr.Int(1))) {
 			return true
 		}
-		facts = slices.Concat(facts[:1], t.guards, []*expr.Expr{atMost(expr.Int(1), amount), atMost(amount, t.most), atMost(t.least, t.most)})
-		limit := lesser(t.leaves[rd.heap], op(expr.Mul, expr.Number(k), amount))
-		return !inequality.Implies(facts, rd.position(t.leaves)) || !inequality.Implies(facts, op(expr.Equal, at(rd.limit, t.leaves), limit))
+		facts = slices.Concat(facts[:1], t.guards, []*expr.Expr{expr.AtMost(expr.Int(1), amount), expr.AtMost(amount, t.most), expr.AtMost(t.least, t.most)})
+		limit := expr.Lesser(t.leaves[rd.heap], expr.Mul.On(expr.Number(k), amount))
+		return !inequality.Implies(facts, rd.position(t.leaves)) || !inequality.Implies(facts, expr.Equal.On(at(rd.limit, t.leaves), limit))
 	})
 }
 
@@ -161,14 +152,14 @@ func (rd *reading) opens(least int64) bool {
 		return false
 	}
 	n := expr.Variable(0)
-	same := op(expr.And, op(expr.Equal, rd.Start[rd.heap], n), op(expr.Equal, at(rd.limit, rd.Start), greater(n.Plus(-1), expr.Int(0))))
-	return inequality.Implies([]*expr.Expr{atMost(expr.Int(least), n)}, op(expr.And, rd.position(rd.Start), same))
+	same := expr.And.On(expr.Equal.On(rd.Start[rd.heap], n), expr.Equal.On(at(rd.limit, rd.Start), expr.Greater(n.Plus(-1), expr.Int(0))))
+	return inequality.Implies([]*expr.Expr{expr.AtMost(expr.Int(least), n)}, expr.And.On(rd.position(rd.Start), same))
 }
 
 func (rd *reading) twin(k *big.Int) *Twin {
 	t := twinOf(classic.Ratio(k))
 	if !rd.opens(0) {
-		t.noZero = rd.opens(1) && inequality.Implies(nil, op(expr.Not, at(rd.position(rd.Start), []*expr.Expr{expr.Int(0)})))
+		t.noZero = rd.opens(1) && inequality.Implies(nil, expr.Not.On(at(rd.position(rd.Start), []*expr.Expr{expr.Int(0)})))
 		if t.noTables = !t.noZero; t.noTables {
 			t.Builtin = nil
 		}

@@ -4,7 +4,10 @@ import (
 	"io"
 	"math/big"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
@@ -24,7 +27,7 @@ func heap(options string) string { return "def moves(n):\n    return " + options
 
 func nameOf(twin *Twin) string {
 	if twin == nil {
-		return ""
+		return "none"
 	} else if g, ok := twin.Game.(game.Game); ok {
 		return g.Info().Name
 	}
@@ -67,67 +70,38 @@ func agreesWithBruteForce(t *testing.T, file *rule.Game, solver game.Solver) {
 
 const opensAllButOne = "def start(n):\n    return (n, n - 1)\n"
 
-func fibonacci(test, step string) string {
-	return "def moves(n):\n    a, b = 1, 2\n    while " + test + ":\n        yield n - a\n        " + step + "\n"
-}
-
-// spellings has rule files with the games that they are. Those with none are near misses.
-func spellings() map[string]string {
-	return map[string]string{
-		heap("[parts(a, n - k - a) for k in (1, 2) for a in range(n - k + 1)]"):                       "0.77",
-		heap("[parts(a, n - 2 - a) for a in range(n // 2 + 1)]"):                                      "0.07",
-		heap("[parts(max(i - 1, 0), max(n - i - 2, 0)) for i in range(n)]"):                           "0.137",
-		heap("[parts(a, n - a) for a in range(1, n) if a != n - a]"):                                  "grundys-game",
-		heap("[parts(n - a, a) for a in range(1, (n + 1) // 2)]"):                                     "grundys-game",
-		heap("list(range(n)) + [parts(a, n - a) for a in range(1, n)]"):                               "laskers-nim",
-		heap("[n - k for k in range(1, n + 1) if k not in (2, 3, 7)]"):                                "all-but:2,3,7",
-		heap("[n - 1, n - 3] if n != 3 else [2]"):                                                     "0.302",
-		heap("[parts(a, n - k - a) for k in (1, 2) for a in range(n - k + 1) if n != 1000]"):          "",
-		heap("[parts(a, n - k - a) for k in (1, 2) for a in range(n - k + 1) if a != 1000000000000]"): "",
-		heap("[parts(a, n - a) for a in range(1, n) if a != n - a or n > 500]"):                       "",
-		heap("[parts(a, n - 1 - a) for a in range(min(n, 20))]"):                                      "",
-		heap("[parts(a, n - 1 - a) for a in range(n)]") + "def legal(n):\n    return n != 50\n":       "",
-		fibonacci("a <= n", "a, b = b, a + b"):                                                        "listed",
-		fibonacci("a <= n", "a, b = b, a + b + n // 999"):                                             "",
-		fibonacci("a < n", "a, b = b, a + b"):                                                         "",
-		heap("[n - k for k in range(1, n + 1) if str(k) == str(k)[::-1]]"):                            "listed",
-		heap("[n - k for k in range(1, n + 1) if str(k) == str(n)[::-1]]"):                            "",
-		heap("{n - k for k in map(int, '259') if n - k >= 0}"):                                        "listed",
-		heap("[n - k for k in map(int, '259') if n > k]"):                                             "",
-		"def moves(n):\n    out = []\n    for k in range(1, n + 1):\n        if k ** 3 > n:\n            break\n        out.append(n - k ** 3)\n    return out\n": "listed",
-		opensAllButOne + "def moves(n, m):\n    return [(n - t, 2 * t) for t in range(1, m + 1)]\n":                                                               "ratio:2",
-		"def moves(n, m):\n    return [(n - t, min(100000 * t, n - t)) for t in range(min(n, m), 0, -1)]\n":                                                       "ratio:100000",
-		"def moves(m, n):\n    return [(3 * (n - x), x) for x in range(n) if n - x <= m]\n":                                                                       "ratio:3",
-		"def moves(n, last):\n    return [(n - t, t) for t in range(1, n if last == 0 else 3 * last + 1)]\n":                                                      "ratio:3",
-		"def moves(n, m, first):\n    return [(n - t, t, 0) for t in range(1, n if first else m + 1)]\n":                                                          "ratio:1",
-		"def moves(n, m):\n    return [(n - t, 2 * t + 1) for t in range(1, m + 1)]\n":                                                                            "",
-		"def moves(n, m):\n    return [(n - t, 2 * t) for t in range(2, m + 1)]\n":                                                                                "",
-		"def moves(n, m):\n    return [(n - t, min(2 * t, 1000000)) for t in range(1, m + 1)]\n":                                                                  "",
-		"def moves(n, m):\n    return [(n - t, 2 * t) for t in range(1, m + 1)] if n != 1000000007 else []\n":                                                     "",
-		"def moves(n, m):\n    return [(n - t, 2 * t) for t in range(1, m + 1)]\ndef legal(n, m):\n    return m < 99\n":                                           "",
-	}
-}
-
 func TestTextShowsTheTwinOfASpellingAndOfNoNearMiss(t *testing.T) {
-	for text, want := range spellings() {
-		file, env := load(t, text), game.NewEnv()
-		twin := FromText(env, file)
-		if got := nameOf(twin); got != want {
-			t.Errorf("%s is %q, want %q", text, got, want)
-		} else if twin != nil {
-			solver := twin.Game.Solver(env, game.Normal)
-			agreesWithBruteForce(t, file, twin.Adapt(solver).Solver)
-			if closer, ok := solver.(io.Closer); ok {
-				closer.Close()
+	archive, err := txtar.ParseFile("testdata/spellings.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, section := range archive.Files {
+		for text := range strings.SplitSeq(string(section.Data), "\n\n") {
+			if !strings.Contains(text, "def ") {
+				text = heap(text)
+			}
+			file, env := load(t, string(archive.Comment)+text), game.NewEnv()
+			twin := FromText(env, file)
+			if got := nameOf(twin); got != section.Name {
+				t.Errorf("%s\nis %s, want %s", text, got, section.Name)
+			} else if twin != nil {
+				solver := twin.Game.Solver(env, game.Normal)
+				agreesWithBruteForce(t, file, twin.Adapt(solver).Solver)
+				if closer, ok := solver.(io.Closer); ok {
+					closer.Close()
+				}
 			}
 		}
 	}
 }
 
 func TestAmountsThatStopRisingAreLeftToSearch(t *testing.T) {
-	file := load(t, fibonacci("a <= n", "a, b = b, (2 if a == 21 else 10**9 if a == 34 else a + b)"))
-	twin := FromText(game.NewEnv(), file)
-	agreesWithBruteForce(t, file, twin.Game.Solver(game.NewEnv(), game.Normal))
+	// The take of 2 comes after that of 300, so smaller heaps do not have it.
+	file := load(t, "def moves(n):\n    for k in map(int, '1 300 2'.split()):\n        if k > n:\n            break\n        yield n - k")
+	solver, brute := FromText(game.NewEnv(), file).Game.Solver(game.NewEnv(), game.Normal), gametest.NewBrute(t, file, game.Normal)
+	for _, n := range []int64{5, 400, 299, 2} {
+		brute.Check(solver, game.PartOf(n), game.WantValue)
+	}
 }
 
 func TestTablesAreBorrowedOnlyWhereTheOpeningsAgree(t *testing.T) {

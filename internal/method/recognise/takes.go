@@ -16,102 +16,77 @@ import (
 type loopReader struct {
 	heap, out *syntax.Binding // out collects the options; it may be nil
 	amount    syntax.Expr
+	generator bool
 	filtered  bool // a test that is not of the heap leaves out some amounts
-	unordered bool // the options are a set
+	unordered bool // the options are sorted, or are a set
 }
 
 // subtracts reports whether moves is a subtraction game, provided that its takes come in some order.
 func subtracts(moves *syntax.Function) (order, bool) {
-	if len(moves.Params) != 1 || moves.Params[0].Kind > syntax.Plain || len(moves.Body) == 0 {
+	if len(moves.Params) != 1 || moves.Params[0].Kind > syntax.Plain {
 		return 0, false
 	}
-	r := &loopReader{heap: moves.Params[0].Name.Binding}
-	body := r.withoutCollector(moves.Body)
-	if len(body) == 0 {
+	r := &loopReader{heap: moves.Params[0].Name.Binding, generator: moves.Generator}
+	body := r.withoutCollector(slices.DeleteFunc(slices.Clone(moves.Body), r.endsAtZero))
+	if len(body) == 0 || !r.free(body[:len(body)-1]...) {
 		return 0, false
 	}
-	last := len(body) - 1
-	if !r.free(body[:last]...) {
-		return 0, false
-	}
-	switch loop := r.asLoop(body[last]).(type) {
+	switch loop := r.asLoop(body[len(body)-1]).(type) {
 	case *syntax.For:
 		return r.forLoop(loop)
 	case *syntax.While:
-		if len(loop.Else) == 0 && r.offers(loop.Body[0]) && r.fits(loop.Cond) && r.free(loop.Body[1:]...) {
-			return r.mustRise(r.counts(loop.Body[1:]))
-		}
+		return r.whileLoop(loop)
 	}
 	return 0, false
 }
 
-// withoutCollector removes "out = []" and "return out" from around the loop.
-func (r *loopReader) withoutCollector(body []syntax.Stmt) []syntax.Stmt {
-	result, ok := body[len(body)-1].(*syntax.Return)
-	if !ok || syntax.BindingOf(result.X) == nil {
-		return body
+func (r *loopReader) whileLoop(loop *syntax.While) (order, bool) {
+	goesOn, body := loop.Cond, loop.Body
+	if always, ok := goesOn.(*syntax.Bool); ok && always.Value {
+		goesOn, body = untilBreak(r.pastAssignments(body))
 	}
-	r.out = syntax.BindingOf(result.X)
-	rest := slices.DeleteFunc(slices.Clone(body[:len(body)-1]), func(s syntax.Stmt) bool {
-		assign, ok := s.(*syntax.Assign)
-		if !ok || len(assign.Targets) != 1 || syntax.BindingOf(assign.Targets[0]) != r.out {
-			return false
-		}
-		list, ok := assign.Value.(*syntax.List)
-		return ok && len(list.Elems) == 0
-	})
-	if len(rest) != len(body)-2 || len(r.out.Writes) != 1 {
-		return nil
+	if len(loop.Else) > 0 || len(body) == 0 || !r.offers(body[0]) || !r.fits(goesOn) || !r.free(body[1:]...) {
+		return 0, false
 	}
-	return rest
-}
-
-// asLoop writes a comprehension that is returned as the loop that it stands for.
-func (r *loopReader) asLoop(s syntax.Stmt) syntax.Stmt {
-	result, ok := s.(*syntax.Return)
-	if !ok {
-		return s
-	}
-	c, ok := result.X.(*syntax.Comprehension)
-	if !ok || len(c.Clauses) != 1 || c.Kind == syntax.DictComp {
-		return nil
-	}
-	r.unordered = c.Kind == syntax.SetComp
-	var body syntax.Stmt = &syntax.ExprStmt{X: &syntax.Yield{X: c.Elem}}
-	for _, cond := range slices.Backward(c.Clauses[0].Ifs) {
-		body = &syntax.If{Cond: cond, Body: []syntax.Stmt{body}}
-	}
-	return &syntax.For{Target: c.Clauses[0].Target, Iter: c.Clauses[0].Iter, Body: []syntax.Stmt{body}}
+	return r.mustRise(r.counts(body[1:]))
 }
 
 func (r *loopReader) forLoop(loop *syntax.For) (order, bool) {
-	i := slices.IndexFunc(loop.Body, func(s syntax.Stmt) bool { return !r.free(s) })
-	if i < 0 || len(loop.Else) > 0 || !r.freeOf(loop.Target) {
-		return 0, false
-	}
-	var exceeds syntax.Expr
-	body := loop.Body[i:]
-	if test, ok := body[0].(*syntax.If); ok && len(test.Else) == 0 && len(body) > 1 {
-		if _, breaks := test.Body[0].(*syntax.Break); breaks {
-			exceeds, body = test.Cond, body[1:]
-		}
-	}
-	if !r.offers(body[0]) || !r.free(body[1:]...) || exceeds != nil && !r.fits(&syntax.Unary{Op: syntax.Not, X: exceeds}) {
-		return 0, false
-	}
 	counter := syntax.BindingOf(loop.Target)
+	if len(loop.Else) > 0 || !r.freeOf(loop.Target) {
+		return 0, false
+	} else if args := argumentsOf(loop.Iter, "range"); len(args) == 1 && r.isHeap(args[0]) && counter != nil {
+		return anyOrder, r.leaves(counter, withoutContinue(loop.Body))
+	}
+	goesOn, body := untilBreak(r.pastAssignments(loop.Body))
+	body = withoutContinue(body)
+	if len(body) == 0 || !r.offers(body[0]) || !r.free(body[1:]...) || goesOn != nil && !r.fits(goesOn) {
+		return 0, false
+	}
 	isAmount := counter != nil && counter == syntax.BindingOf(r.amount) && len(counter.Writes) == 1
-	switch first, reaches := r.reachesHeap(loop.Iter); {
-	case reaches && isAmount:
+	switch first := r.reachesHeap(loop.Iter); {
+	case first != nil && isAmount:
 		return anyOrder, true
-	case reaches && exceeds != nil && len(loop.Body) == 2 && syntax.IsInt(first, 1): // rising amounts are at least their turn's number
+	case first != nil && goesOn != nil && syntax.IsInt(first, 1): // rising amounts are at least their turn's number
 		return r.mustRise(false)
 	case !r.freeOf(loop.Iter):
 		return 0, false
-	case exceeds != nil:
+	case goesOn != nil:
 		return r.mustRise(false)
 	}
 	return anyOrder, true
+}
+
+// leaves reads the body of "for left in range(heap)", which may test nothing but heap − left.
+func (r *loopReader) leaves(left *syntax.Binding, body []syntax.Stmt) bool {
+	test, ok := body[0].(*syntax.If)
+	if !ok || len(body) > 1 || len(test.Else) > 0 || len(test.Body) > 1 || syntax.BindingOf(r.offered(test.Body[0])) != left {
+		return false
+	}
+	return testsOnly(test.Cond, func(n syntax.Node) bool {
+		taken, ok := n.(*syntax.Binary)
+		return ok && taken.Op == syntax.Sub && r.isHeap(taken.X) && syntax.BindingOf(taken.Y) == left
+	})
 }
 
 // mustRise returns what is left to check of amounts that must rise. The options show
@@ -136,51 +111,31 @@ func (r *loopReader) counts(body []syntax.Stmt) bool {
 	})
 }
 
-// reachesHeap reports whether e is range(first, heap + 1).
-func (r *loopReader) reachesHeap(e syntax.Expr) (first syntax.Expr, ok bool) {
-	call, ok := e.(*syntax.Call)
-	if !ok || len(call.Args) != 2 || len(call.Keywords) > 0 {
-		return nil, false
-	}
-	end, ok := call.Args[1].(*syntax.Binary)
-	callee := syntax.BindingOf(call.Fn)
-	return call.Args[0], ok && callee != nil && callee.Name == "range" && len(callee.Writes) == 0 && r.freeOf(call.Args[0]) &&
-		end.Op == syntax.Add && syntax.BindingOf(end.X) == r.heap && syntax.IsInt(end.Y, 1)
-}
-
-// offers reports whether a statement does nothing but offer heap − amount, under tests
-// that have no effects.
-func (r *loopReader) offers(s syntax.Stmt) bool {
-	switch s := s.(type) {
-	case *syntax.If:
-		return len(s.Else) == 0 && len(s.Body) == 1 && r.offers(s.Body[0]) && r.guards(s.Cond)
-	case *syntax.ExprStmt:
-		option, ok := r.offered(s.X).(*syntax.Binary)
-		if !ok || option.Op != syntax.Sub || syntax.BindingOf(option.X) != r.heap {
-			return false
-		}
-		r.amount = option.Y
-		return r.freeOf(r.amount) && same(r.amount, r.amount)
-	}
-	return false
-}
-
-func (r *loopReader) offered(e syntax.Expr) syntax.Expr {
-	switch e := e.(type) {
-	case *syntax.Yield:
-		if !e.From && r.out == nil {
-			return e.X
-		}
-	case *syntax.Call:
-		if method, ok := e.Fn.(*syntax.Attribute); ok && method.Name == "append" && len(e.Args) == 1 && r.out != nil && syntax.BindingOf(method.X) == r.out {
-			return e.Args[0]
+// reachesHeap returns first if e is range(first, heap + 1), and otherwise nil.
+func (r *loopReader) reachesHeap(e syntax.Expr) (first syntax.Expr) {
+	if args := argumentsOf(e, "range"); len(args) == 2 && r.freeOf(args[0]) {
+		if end, ok := args[1].(*syntax.Binary); ok && end.Op == syntax.Add && r.isHeap(end.X) && syntax.IsInt(end.Y, 1) {
+			return args[0]
 		}
 	}
 	return nil
 }
 
+// offers reports whether a statement does nothing but offer heap − amount, under tests
+// that have no effects.
+func (r *loopReader) offers(s syntax.Stmt) bool {
+	if test, ok := s.(*syntax.If); ok {
+		return len(test.Else) == 0 && len(test.Body) == 1 && r.offers(test.Body[0]) && r.guards(test.Cond)
+	}
+	option, ok := r.offered(s).(*syntax.Binary)
+	if !ok || option.Op != syntax.Sub || !r.isHeap(option.X) {
+		return false
+	}
+	r.amount = option.Y
+	return r.freeOf(r.amount) && alike(r.amount, r.amount)
+}
+
 // guards reports whether a test is that the amount fits, and others on the amount alone.
-// Globals are frozen and the amount is a number, so those can change nothing.
 func (r *loopReader) guards(cond syntax.Expr) bool {
 	if both, ok := cond.(*syntax.Binary); ok && both.Op == syntax.And {
 		return r.guards(both.X) && r.guards(both.Y)
@@ -188,12 +143,9 @@ func (r *loopReader) guards(cond syntax.Expr) bool {
 		return true
 	}
 	r.filtered = true
-	return r.freeOf(cond) && !syntax.Contains(cond, func(n syntax.Node) bool {
-		name, ok := n.(*syntax.Name)
-		if !ok || name.Binding.Owner == nil || name.Binding == syntax.BindingOf(r.amount) {
-			return false
-		}
-		return !syntax.Contains(cond, func(inner syntax.Node) bool { return inner == name.Binding.Owner })
+	return testsOnly(cond, func(n syntax.Node) bool {
+		e, ok := n.(syntax.Expr)
+		return ok && alike(e, r.amount)
 	})
 }
 
@@ -214,8 +166,10 @@ func (r *loopReader) fits(cond syntax.Expr) bool {
 	if left, ok := large.(*syntax.Binary); ok && left.Op == syntax.Sub && syntax.IsInt(small, 0) {
 		small, large = left.Y, left.X
 	}
-	return syntax.BindingOf(large) == r.heap && same(small, r.amount)
+	return r.isHeap(large) && alike(small, r.amount)
 }
+
+func (r *loopReader) isHeap(e syntax.Expr) bool { return syntax.BindingOf(e) == r.heap }
 
 // free reports whether statements do the same whatever the heap, and give no options.
 func (r *loopReader) free(statements ...syntax.Stmt) bool {

@@ -23,6 +23,9 @@ type Twin struct {
 	// tables and patterns are the file's.
 	Builtin game.Game
 
+	// Slow is set if the twin only makes tables, and the prover may do better.
+	Slow bool
+
 	// These carry states to the twin and its options back. If they are nil, the two
 	// games write both alike.
 	state   func(game.Part) (game.Part, error)
@@ -37,27 +40,45 @@ func twinOf(builtin game.Game) *Twin { return &Twin{Game: builtin.(game.Speciali
 // FromText returns the twin of a rule file, or nil. Its work is bounded in steps, and
 // takes microseconds unless the first few positions look like a built-in game's.
 func FromText(env *game.Env, file *rule.Game) *Twin {
-	if takes := file.Takes(); takes != nil && takes.Any {
-		return twinOf(classic.Nim())
-	} else if takes != nil {
-		return twinOf(subtract.Take(takes.Set))
-	}
-	ctx, end := game.WithSteps(context.Background(), game.Instant)
-	defer end()
 	info := file.Info()
 	if info.Arity == game.AnyArity || info.Shaped {
 		return nil
-	}
-	r, err := file.Rule(info.Arity)
-	switch {
-	case err == nil && r.Arity > 1:
-		return ratioTwin(r)
-	case info.Arity > 1 || info.Opening != 0:
+	} else if info.Arity > 1 {
+		if r, err := file.Rule(info.Arity); err == nil {
+			return ratioTwin(r)
+		}
 		return nil
-	case err == nil && r.IsLinear():
+	}
+	t := heapFromText(env, file)
+	if t != nil && info.Opening != 0 {
+		t.Builtin, t.noTables = nil, true
+	}
+	return t
+}
+
+// heapFromText returns the twin of a file's moves on one heap, whatever its start.
+func heapFromText(env *game.Env, file *rule.Game) *Twin {
+	ctx, end := game.WithSteps(context.Background(), game.Instant)
+	defer end()
+	r, takes := file.HeapRule()
+	switch {
+	case takes != nil && takes.Any:
+		return twinOf(classic.Nim())
+	case takes != nil:
+		return twinOf(subtract.Take(takes.Set))
+	case r != nil && r.IsLinear():
 		return codeTwin(ctx, env, file, r)
 	}
-	return nil
+	g, shown := listed{file: file}, r != nil && ignoresHeap(r)
+	if !shown && file.MovesAlone() != nil {
+		g.order, shown = subtracts(file.MovesAlone())
+	}
+	if !shown {
+		return nil
+	} else if _, ok, err := g.takes(ctx, leastTop); !ok || err != nil {
+		return nil
+	}
+	return &Twin{Game: g, Slow: r != nil}
 }
 
 // Carry returns a state of the file as the twin writes it.

@@ -16,6 +16,8 @@ func (t *translator) builtin(name builtin, args []value) value {
 		return t.param(args[0])
 	case name == "copies" && count == 2:
 		return t.split(t.integer(args[0]), args[1:])
+	case name == "range" && count == 1 && isBitLength(args[0]):
+		return t.exponents(args[0].(bitLength))
 	case name == "range" && count >= 1 && count <= 3:
 		bounds := slices.Concat([]value{expr.Int(0)}[min(count-1, 1):], args, []value{expr.Int(1)})
 		s := &Set{Range, t.integer(bounds[0]), t.integer(bounds[1]), t.integer(bounds[2]), t.line}
@@ -128,6 +130,9 @@ func (t *translator) withKeywords(name builtin, args []value, named map[string]v
 }
 
 func (t *translator) absolute(n *expr.Expr) *expr.Expr {
+	if n.Op == expr.Var && n.Index < t.width {
+		return n
+	}
 	return choose(less(n, expr.Int(0)), t.apply(expr.Sub, expr.Int(0), n), n)
 }
 
@@ -227,6 +232,8 @@ func (t *translator) method(m method, args []value) value {
 		t.rewrite(m.of, func(values []value) []value { return t.listed(t.sort(plain(values))) })
 	case m.name == "copy" && len(args) == 0 && t.kindOf(m.of) == aList:
 		return t.newList(t.items(m.of))
+	case m.name == "bit_length" && len(args) == 0:
+		return bitLength{t.absolute(t.integer(m.of))}
 	case m.name == "bit_count" && len(args) == 0:
 		return t.ones(t.integer(m.of))
 	case m.name == "count" && one:

@@ -112,6 +112,25 @@ func (t *translator) apply(op expr.Op, args ...*expr.Expr) *expr.Expr {
 // An exponent is the counter of a loop over powers, which is known by the power alone.
 type exponent struct{ base, power *expr.Expr }
 
+// A bitLength is the result of int.bit_length, which serves to end a range of exponents.
+type bitLength struct{ of *expr.Expr }
+
+func isBitLength(v value) bool {
+	_, is := v.(bitLength)
+	return is
+}
+
+// exponents is range(n.bit_length()): those of the powers of 2 up to n.
+func (t *translator) exponents(n bitLength) value {
+	items := t.members(Set{Powers, expr.Int(1), n.of, expr.Int(2), t.line})
+	for i, it := range items {
+		items[i].value = exponent{expr.Int(2), it.value.(*expr.Expr)}
+	}
+	l := t.newList(items)
+	l.kind = aRange
+	return l
+}
+
 // raise returns x ** e or x << e.
 func (t *translator) raise(op syntax.Op, x *expr.Expr, e exponent) value {
 	switch {

@@ -91,6 +91,9 @@ func (s *Set) skipTo(first *expr.Expr) {
 	if s.Step.Is(1) {
 		s.From = greater(s.From, first)
 		return
+	} else if s.Step.Is(-1) {
+		s.From = lesser(s.From, first)
+		return
 	}
 	back := lesser(expr.New(expr.Div, s.Line, minus(s.From, first), s.Step), expr.Int(0)) // minus the steps that reach it
 	s.From = minus(s.From, expr.New(expr.Mul, s.Line, s.Step, back))

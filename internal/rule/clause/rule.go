@@ -58,6 +58,34 @@ type For struct {
 	Over Set
 }
 
+// Bounds returns what is known of a loop's variable. For a range with a constant step, that is all.
+func (f *For) Bounds() []*expr.Expr {
+	k, over := expr.Variable(f.Var), f.Over
+	switch {
+	case over.Kind != Range:
+		return []*expr.Expr{less(expr.Int(0), k), not(less(over.To, k))}
+	case over.Step.Op != expr.Const || over.Step.Is(0):
+		return nil
+	}
+	bounds := []*expr.Expr{not(less(k, over.From)), less(k, over.To)}
+	if over.Step.Value.Sign() < 0 {
+		bounds = []*expr.Expr{not(less(over.From, k)), less(over.To, k)}
+	}
+	if stride := new(big.Int).Abs(over.Step.Value); stride.BitLen() > 1 {
+		bounds = append(bounds, equal(expr.Mod.On(minus(k, over.From), expr.Number(stride)), expr.Int(0)))
+	}
+	return bounds
+}
+
+// Conditions returns the guards of a clause and the bounds of its loops.
+func (c Clause) Conditions() []*expr.Expr {
+	all := slices.Clone(c.Guards)
+	for _, loop := range c.Loops {
+		all = append(all, loop.Bounds()...)
+	}
+	return all
+}
+
 // A Yield is one option: independent parts of Arity numbers each.
 type Yield struct {
 	Parts  [][]*expr.Expr

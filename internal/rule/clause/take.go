@@ -63,7 +63,7 @@ func (c Clause) takes() (taken spans, family []amounts.Family, ok bool) {
 		return nil, nil, false
 	}
 	heap, amount, left := expr.Variable(0), expr.Variable(1), c.Yield.Parts[0][0]
-	if len(c.Loops) == 0 && len(c.Guards) == 0 && left.Op == expr.Sub && expr.Same(left.Args[0], heap) && left.Args[1].Op == expr.Const {
+	if len(c.Loops) == 0 && left.Op == expr.Sub && expr.Same(left.Args[0], heap) && left.Args[1].Op == expr.Const && onlyFits(c.Guards, left) {
 		return spans{{left.Args[1].Value, left.Args[1].Value}}, nil, true // long lists are of these
 	} else if len(c.Loops) == 0 {
 		taken, ok = amountsWhere(append(slices.Clone(c.Guards), equal(minus(heap, left), amount)))
@@ -85,10 +85,14 @@ func (c Clause) takes() (taken spans, family []amounts.Family, ok bool) {
 	solved := expr.New(expr.Mul, 0, expr.Number(slope), minus(minus(heap, amount), left.Replace(loop.Var, expr.Int(0))))
 	conds, least, isAmount := slices.Clone(c.Guards), int64(1), expr.Same(left, minus(heap, k))
 	switch {
-	case over.Kind == Range && over.Step.Is(1):
-		conds = append(conds, not(less(k, over.From)), less(k, over.To))
-	case over.Kind == Range && over.Step.Is(-1):
-		conds = append(conds, not(less(over.From, k)), less(over.To, k))
+	case over.Kind == Range && (over.Step.Is(1) || over.Step.Is(-1)):
+		conds = c.Conditions()
+	case over.Kind == Range && isAmount && over.From.Op == expr.Const && over.To.Op == expr.Const && over.Step.Op == expr.Const && onlyFits(c.Guards, left):
+		err := over.Each(nil, func(n *big.Int) bool {
+			taken = append(taken, span{n, n})
+			return len(taken) <= longRange
+		})
+		return taken, nil, err == nil && len(taken) <= longRange
 	case over.Kind == Powers && over.Step.Op == expr.Const && !nat.AtMost(over.Step.Value, 1) && isAmount:
 		conds, family = append(conds, less(expr.Int(0), k), not(less(over.To, k))), append(family, amounts.Powers(over.Step.Value))
 	default:
@@ -104,6 +108,13 @@ func (c Clause) takes() (taken spans, family []amounts.Family, ok bool) {
 		return nil, family, ok && taken.covers(least)
 	}
 	return taken, nil, ok
+}
+
+// onlyFits reports whether some guards say no more than that a difference is not negative.
+func onlyFits(guards []*expr.Expr, left *expr.Expr) bool {
+	return !slices.ContainsFunc(guards, func(guard *expr.Expr) bool {
+		return !expr.Same(guard, not(less(left.Args[0], left.Args[1]))) && !expr.Same(guard, not(less(left, expr.Int(0))))
+	})
 }
 
 // A span is the amounts low..high. A nil high is open. So is a negative low,

@@ -57,6 +57,7 @@ const (
 	aFrozenSet
 	anIterator
 	aText
+	aRange // of exponents, which can only be looped over
 )
 
 func kindNamed(name string) kind {

@@ -1,4 +1,6 @@
-package recognise
+// Package same decides whether a linear rule on one heap has the moves of a take-and-break
+// code, at every heap. Both are written as automata, which are then compared.
+package same
 
 import (
 	"context"
@@ -6,77 +8,71 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/check/induction"
-	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/automaton"
 	"github.com/grundy/grundy/internal/math/nat"
-	"github.com/grundy/grundy/internal/rule"
 	"github.com/grundy/grundy/internal/rule/clause"
 )
 
-// codeTwin guesses a code, and has automata decide whether it has the rule's moves at every heap.
-func codeTwin(ctx context.Context, env *game.Env, file *rule.Game, r *clause.Rule) *Twin {
-	const mostTransitions = 1 << 22
-	l := newListing(ctx, file)
-	if !l.agrees(takebreak.New(digitsOf(glance+1, l.allows)), upTo(glance)) {
-		return nil
-	}
+// MostHeaps is how many heaps a move of a code can leave.
+const MostHeaps = 3
+
+// Moves are those of a rule, with the empty heaps left out and the others in rising order.
+type Moves struct {
+	Largest int // of the rule's constants
+
+	engine *automaton.Engine
+	sets   [MostHeaps + 1]*automaton.DFA // by the number of heaps left: a heap, and then those
+}
+
+// MovesOf returns nil unless every heap is a position, at which the rule does not fail and
+// leaves few enough heaps.
+func MovesOf(e *automaton.Engine, r *clause.Rule) *Moves {
+	const largest = 1 << 12
 	normal := *r
 	normal.Misere = false // which has no bearing on the moves
 	rules, err := induction.Translate(&normal, game.Normal)
-	if err != nil || !nat.AtMost(rules.Largest, mostDigits) {
+	if err != nil || r.Arity != 1 || !nat.AtMost(rules.Largest, largest) {
 		return nil
 	}
-	e := automaton.NewEngine(context.Background(), env.Memory, mostTransitions)
-	defer e.Close()
 	m, err := rules.In(e, automaton.Base(2))
 	if err != nil || m.Faultless(e) != nil {
 		return nil
-	}
-	moves, ok := movesOf(e, m)
-	if !ok {
+	} else if illegal, err := e.Satisfy(m.System, automaton.Not(m.Legal.On(0)), 0); err != nil || illegal != nil {
 		return nil
 	}
-	c, ok := continued(digitsOf(4*int(rules.Largest.Int64())+32, func(heap int64, l leaving) bool {
-		in, _ := moves[l.heaps()].Contains(context.Background(), game.PartOf(append([]int64{heap}, l[:l.heaps()]...)...))
-		return in
-	}))
-	if !ok || gameOf(c) == nil {
-		return nil
-	}
-	for heaps, ours := range moves {
-		if theirs, err := e.Compile(m.System, leaves(c, heaps), automaton.Vars(1+heaps)...); err != nil || !theirs.Equal(ours) {
-			return nil
-		}
-	}
-	if file.CheckTranslation(context.Background(), r) != nil {
-		return nil
-	}
-	return heapTwin(gameOf(c), file, nil)
-}
-
-// movesOf returns, for each number of heaps, the set of a heap and what a move leaves of it
-// as a leaving. It fails if some number is no position, or an option is no leaving.
-func movesOf(e *automaton.Engine, m *induction.Model) (sets [mostHeaps + 1]*automaton.DFA, ok bool) {
-	if illegal, err := e.Satisfy(m.System, automaton.Not(m.Legal.On(0)), 0); err != nil || illegal != nil {
-		return sets, false
-	}
-	left := automaton.VarsFrom(m.Value(), mostHeaps)
-	for heaps := range sets {
+	moves, left := &Moves{Largest: int(rules.Largest.Int64()), engine: e}, automaton.VarsFrom(m.Value(), MostHeaps)
+	for heaps := range moves.sets {
 		var cases []*automaton.Formula
 		for i, move := range m.Moves {
-			if move.Copies != nil || move.Counted || len(move.Parts) > mostHeaps {
-				return sets, false
+			if move.Copies != nil || move.Counted || len(move.Parts) > MostHeaps {
+				return nil
 			}
 			cases = append(cases, automaton.Exists(move.Tracks[1:], m.Relation(i), matches(slices.Concat(move.Parts...), left[:heaps])))
 		}
-		var err error
-		if sets[heaps], err = e.Compile(m.System, automaton.All(automaton.Any(cases...), inOrder(left[:heaps])), append([]automaton.Var{0}, left[:heaps]...)...); err != nil {
-			return sets, false
+		tracks := append([]automaton.Var{0}, left[:heaps]...)
+		if moves.sets[heaps], err = e.Compile(m.System, automaton.All(automaton.Any(cases...), inOrder(left[:heaps])), tracks...); err != nil {
+			return nil
 		}
 	}
-	return sets, true
+	return moves
+}
+
+// Allow reports whether a heap can become some others.
+func (m *Moves) Allow(heap int64, left []int64) bool {
+	in, _ := m.sets[len(left)].Contains(context.Background(), game.PartOf(append([]int64{heap}, left...)...))
+	return in
+}
+
+// Are reports whether the moves are exactly those of a code.
+func (m *Moves) Are(c code.Code) bool {
+	for heaps, ours := range m.sets {
+		if theirs, err := m.engine.Compile(ours.System, leaves(c, heaps), automaton.Vars(1+heaps)...); err != nil || !theirs.Equal(ours) {
+			return false
+		}
+	}
+	return true
 }
 
 // matches says that the parts are the heaps, in some order, and otherwise zeros.
