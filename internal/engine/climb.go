@@ -61,7 +61,7 @@ func (s *solver) climb(ctx context.Context, n need) error {
 	var patience game.Steps
 	patience, c.timed = patienceOf(ctx)
 	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient, (*climb).useTwin,
-		(*climb).useExtrapolated, (*climb).extrapolate}
+		(*climb).useExtrapolated, (*climb).extrapolate, (*climb).useLaw}
 	for _, r := range ladder {
 		steps := min(cmp.Or(r.steps, game.Unlimited), n.effort, cmp.Or(game.Steps(r.share*float64(patience)), game.Unlimited))
 		applies := n.bySum == nil || r.method == byListing || r.method == byQuotient

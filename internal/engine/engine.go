@@ -115,9 +115,7 @@ func (e *Engine) Close() error {
 func (e *Engine) Forget() error {
 	var err error
 	for _, l := range e.solvers {
-		for _, closer := range l.closers {
-			err = errors.Join(err, closer.Close())
-		}
+		err = errors.Join(err, l.Close())
 	}
 	for _, sum := range e.sums {
 		err = errors.Join(err, sum.Close())

@@ -44,6 +44,7 @@ type solver struct {
 	graph                *loopy.Graph        // nil until a sum cycles
 	quotients            *quotients          // nil until they are needed
 	ofStates, ofOpenings *extrapolate.Finder // nil until they are needed
+	laws                 map[bool]*rows      // of strings, or of tuples of numbers; nil where the text shows none
 	attempts             map[attempt]result
 	patterns             []found // what the attempts have found, the proved ones first
 	outrun               [2]bool // by game.Of: some part was beyond the game's own solver
@@ -55,6 +56,14 @@ func newSolver(g game.Game, env *game.Env, play game.Play, mayGuess bool) *solve
 	s.findOwn()
 	s.info = s.game.Info()
 	return s
+}
+
+// Close frees what the solver has made.
+func (s *solver) Close() (err error) {
+	for _, closer := range s.closers {
+		err = errors.Join(err, closer.Close())
+	}
+	return err
 }
 
 // terms are what a whole position sets for the questions about its parts.
@@ -85,7 +94,7 @@ func (s *solver) sizeOf(p game.Part) Size {
 // needOf returns the need of a question about a part.
 func (s *solver) needOf(p game.Part, values bool, t terms, task func(context.Context, game.Solver) error) need {
 	n := need{size: min(s.sizeOf(p), t.size), kinds: eitherKind, width: len(p), shaped: !s.sized(p), effort: t.effort, conjecture: s.mayGuess && !t.exact, bySolver: task}
-	if n.conjecture {
+	if s.rules == s.game {
 		n.states = []game.Part{p}
 	}
 	if values {

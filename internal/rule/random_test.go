@@ -12,35 +12,6 @@ import (
 	"github.com/grundy/grundy/internal/game/gametest"
 )
 
-// An author writes random rules from a grammar. In a production, ‹x› is a text of kind x.
-type author struct {
-	rng     *rand.Rand
-	grammar map[string][]string // the first leaves of each kind end the recursion
-	leaves  map[string]int
-}
-
-func (a author) write(kind string, depth int) string {
-	choices := a.grammar[kind]
-	if depth <= 0 || a.leaves[kind] > 0 && a.rng.IntN(3) == 0 {
-		choices = choices[:max(1, a.leaves[kind])]
-	}
-	var text strings.Builder
-	for rest := choices[a.rng.IntN(len(choices))]; rest != ""; {
-		before, after, found := strings.Cut(rest, "‹")
-		if text.WriteString(before); !found {
-			break
-		}
-		var inner string
-		inner, rest, _ = strings.Cut(after, "›")
-		if inner == "block" {
-			text.WriteString(strings.ReplaceAll("\n"+a.write("statements", depth-1), "\n", "\n    "))
-		} else {
-			text.WriteString(a.write(inner, depth-1))
-		}
-	}
-	return text.String()
-}
-
 func rounds(usual int) int {
 	if gametest.Long() {
 		return 10 * usual
@@ -49,7 +20,7 @@ func rounds(usual int) int {
 }
 
 func TestRandomRulesAgreeWithTheInterpreter(t *testing.T) {
-	a := author{rand.New(rand.NewPCG(4, 4)), map[string][]string{
+	a := gametest.Author{Random: rand.New(rand.NewPCG(4, 4)), Grammar: map[string][]string{
 		"int": {"a", "b", "x", "k", "1", "2", "3", "(‹int› + ‹int›)", "(‹int› - ‹int›)", "(‹int› * ‹int›)", "(‹int› // ‹int›)",
 			"(‹int› % 3)", "(‹int› // -2)", "(‹int› & ‹int›)", "(‹int› << ‹int›)", "min(‹int›, ‹int›)", "max(‹int›, ‹int›)", "abs(‹int›)",
 			"(‹int› if ‹cond› else ‹int›)", "(‹int› or ‹int›)", "[‹int›, 4][‹int›]", "len(‹list›)", "half(‹int›)", "0"},
@@ -70,13 +41,13 @@ func TestRandomRulesAgreeWithTheInterpreter(t *testing.T) {
 		"step": {"i += 1", "i *= 2", "i -= 2", "i = i + 3", "i <<= 1"},
 		"rule": {"def moves(a, b):\n    x, k, out, other = 0, 1, [], [(0, 0)]‹block›‹block›\n    return out + other + [(x, a)]\n" +
 			"def half(n):\n    if n % 2:\n        return n\n    return n // 2\n"},
-	}, map[string]int{"int": 7, "cond": 3, "ints": 3, "option": 1, "list": 3, "statement": 4, "test": 6, "step": 5}}
+	}, Leaves: map[string]int{"int": 7, "cond": 3, "ints": 3, "option": 1, "list": 3, "statement": 4, "test": 6, "step": 5}}
 	translated, all := 0, rounds(800)
 	for i := range all {
-		g := load(t, a.write("rule", 4+i%3), Config{})
+		g := load(t, a.Write("rule", 4+i%3), Config{})
 		if _, err := g.Rule(2); err == nil {
 			translated++
-			agreeWidely(t, g, 2, 7, a.rng)
+			agreeWidely(t, g, 2, 7, a.Random)
 		}
 	}
 	if translated < all/2 {
@@ -87,7 +58,7 @@ func TestRandomRulesAgreeWithTheInterpreter(t *testing.T) {
 // These rules have what Python runs late, shares or reads in two ways: iterators, closures,
 // lists that change in place, := and truth values.
 func TestRandomPythonAgreesWithTheInterpreter(t *testing.T) {
-	a := author{rand.New(rand.NewPCG(7, 7)), map[string][]string{
+	a := gametest.Author{Random: rand.New(rand.NewPCG(7, 7)), Grammar: map[string][]string{
 		"int": {"a", "b", "x", "k", "1", "2", "0", "True", "-1", "(‹int› + ‹int›)", "(‹int› - ‹int›)", "(‹int› ** 2)", "(3 ** ‹int›)", "(‹int› % ‹int›)",
 			"(x := ‹int›)", "(‹cond›)", "(‹int› and ‹int›)", "(‹int› if ‹cond› else ‹int›)", "f(‹int›)", "row[‹int›]", "‹fixed›[‹index›]", "sum(‹ints›)",
 			"max(‹fixed›)", "len(‹fixed›)", "int(‹int› / 2)", "int(‹int› ** 0.5)", "math.ceil(‹int› / ‹int›)", "divmod(‹int›, 3)[1]", "(~‹int›)",
@@ -111,15 +82,15 @@ func TestRandomPythonAgreesWithTheInterpreter(t *testing.T) {
 			"def below(n):\n    yield from range(min(n, 9))\ndef shifted(n, *, by=0):\n    return n + by\n" +
 			"def moves(state):\n    a, b = state\n    x, k, f, row, twin, seen = 0, 1, abs, [a, b], [b, 2], {2}\n    late = (x + j for j in (1, 2))‹block›\n" +
 			"    yield x, k\n    yield row"},
-	}, map[string]int{"int": 9, "index": 3, "cond": 4, "fixed": 3, "ints": 4, "option": 4, "statement": 7}}
+	}, Leaves: map[string]int{"int": 9, "index": 3, "cond": 4, "fixed": 3, "ints": 4, "option": 4, "statement": 7}}
 	translated, all := 0, rounds(1000)
 	for i := range all {
-		g, err := Load(t.Context(), sourceOf(a.write("rule", 4+i%3)), Config{})
+		g, err := Load(t.Context(), sourceOf(a.Write("rule", 4+i%3)), Config{})
 		if err != nil { // a slip, or a := where Python allows none
 			continue
 		} else if _, err := g.Rule(2); err == nil {
 			translated++
-			agreeWidely(t, g, 2, 7, a.rng)
+			agreeWidely(t, g, 2, 7, a.Random)
 		}
 		g.Close()
 	}
@@ -129,17 +100,17 @@ func TestRandomPythonAgreesWithTheInterpreter(t *testing.T) {
 }
 
 func TestRandomArithmeticAtTheEdgesOfAWord(t *testing.T) {
-	a := author{rand.New(rand.NewPCG(5, 5)), map[string][]string{
+	a := gametest.Author{Random: rand.New(rand.NewPCG(5, 5)), Grammar: map[string][]string{
 		"int": {"a", "b", "-a", "-1", "2", "63", "4611686018427387904", "-9223372036854775808", "18446744073709551616",
 			"(‹int› + ‹int›)", "(‹int› - ‹int›)", "(‹int› * ‹int›)", "(‹int› // ‹int›)", "(‹int› % ‹int›)", "(‹int› ^ ‹int›)",
 			"(‹int› & ‹int›)", "(‹int› | ‹int›)", "(‹int› << ‹int›)", "(‹int› >> ‹int›)", "gcd(‹int›, ‹int›)", "isqrt(‹int›)",
 			"pow(‹int›, b % 66)", "popcount(‹int›)", "min(‹int›, ‹int›)", "int(‹int› < ‹int›)", "int(‹int› == ‹int›)"},
 		"rule": {"def moves(a, b):\n    x = ‹int›\n    return [(x, 0), (-x, 1)] + [(x + a * k, 2) for k in range(b % 5)]"},
-	}, map[string]int{"int": 9}}
+	}, Leaves: map[string]int{"int": 9}}
 	for range rounds(400) {
-		g := load(t, a.write("rule", 3), Config{})
+		g := load(t, a.Write("rule", 3), Config{})
 		if _, err := g.Rule(2); err == nil {
-			agreeWidely(t, g, 2, 24, a.rng)
+			agreeWidely(t, g, 2, 24, a.Random)
 		}
 	}
 }
@@ -159,7 +130,7 @@ func amountsOf(notation string, n int64) (left []string) {
 }
 
 func TestRandomRulesThatAreCalledSubtractionGamesAre(t *testing.T) {
-	a := author{rand.New(rand.NewPCG(6, 6)), map[string][]string{
+	a := gametest.Author{Random: rand.New(rand.NewPCG(6, 6)), Grammar: map[string][]string{
 		"const": {"1", "2", "3", "5", "9", "0"},
 		"int":   {"n", "k", "‹const›", "(n - k)", "(n + 1)", "(‹int› + ‹const›)", "(‹int› - ‹int›)", "2 * ‹int›", "min(‹int›, ‹int›)"},
 		"end":   {"n", "n + 1", "‹const›", "min(n, ‹const›) + 1", "max(0, n - ‹const›)", "n - ‹const›"},
@@ -167,10 +138,10 @@ func TestRandomRulesThatAreCalledSubtractionGamesAre(t *testing.T) {
 		"list": {"[n - ‹const›]", "[n - k for k in range(‹const›, ‹end›) if ‹cond›]", "[k for k in range(‹end›, ‹end›) if ‹cond›]",
 			"[n - k for k in range(‹end›, 0, -1)]", "(‹list› if n >= ‹const› else [])", "‹list› + ‹list›"},
 		"rule": {"def moves(n):\n    return ‹list›"},
-	}, map[string]int{"const": 6, "int": 5, "end": 6, "cond": 4, "list": 3}}
+	}, Leaves: map[string]int{"const": 6, "int": 5, "end": 6, "cond": 4, "list": 3}}
 	found, all := 0, rounds(500)
 	for range all {
-		text := a.write("rule", 5)
+		text := a.Write("rule", 5)
 		notation, ok := takeOf(load(t, text, Config{}))
 		if !ok {
 			continue

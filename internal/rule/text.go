@@ -7,7 +7,12 @@ import (
 
 // RowRule returns the translation for strings, or for tuples of numbers, of any length.
 // Without one it returns a *clause.Outside.
-func (g *Game) RowRule(letters bool) (*clause.RowRule, error) { return g.module.TranslateRow(letters) }
+func (g *Game) RowRule(letters bool) (*clause.RowRule, error) {
+	if !letters && !g.foldsTruth { // then True is a member that is not 1
+		return nil, &clause.Outside{File: g.source.Name, Line: 1, What: "a way to tell True from 1"}
+	}
+	return g.module.TranslateRow(letters)
+}
 
 // HeapRule returns the translation of moves and legal for one heap, without any start, and
 // the subtraction game that it is. Either may be nil.

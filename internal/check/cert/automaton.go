@@ -79,18 +79,18 @@ func (c *Certificate) setStated(stated *game.Claim) {
 
 // verifyAutomaton rebuilds the moves from the rules, and checks the automaton and
 // the ranks against them. It then words the claim itself.
-func (c *Certificate) verifyAutomaton(ctx context.Context, env *game.Env, games Games, want *Certificate) error {
+func (c *Certificate) verifyAutomaton(ctx context.Context, env *game.Env, games Games, want *Certificate) (*induction.Proof, error) {
 	set, err := c.Automaton.dfa()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	linear, err := c.translate(ctx, games)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	ranks, err := c.ranks(linear.Arity)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	e := automaton.NewEngine(ctx, env.Memory, automaton.Unlimited)
 	defer e.Close()
@@ -101,21 +101,21 @@ func (c *Certificate) verifyAutomaton(ctx context.Context, env *game.Env, games 
 	}
 	switch {
 	case errors.Is(err, game.ErrRefuted), errors.Is(err, automaton.ErrSystem):
-		return doesNotFollow("%s", err.Error())
+		return nil, doesNotFollow("%s", err.Error())
 	case err != nil:
-		return err
+		return nil, err
 	case c.of() == game.Values && p.Of != game.Values:
-		return doesNotFollow("the automaton gives outcomes, and not values")
+		return nil, doesNotFollow("the automaton gives outcomes, and not values")
 	}
 	p.Opens = p.Opens && c.Version > 1 // version 1 words a claim about openings like any other
 	stated, err := wording.Of(ctx, env.Memory, p, c.of())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	want.Linear, want.Misere = c.Linear, linear.Play == game.Misere
 	want.Width = p.Domain.Tracks
 	want.setStated(stated)
-	return nil
+	return p, nil
 }
 
 func (a *Automaton) dfa() (*automaton.DFA, error) {

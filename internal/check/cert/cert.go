@@ -11,8 +11,10 @@ import (
 	"strings"
 
 	"github.com/grundy/grundy/internal/check/induction"
+	"github.com/grundy/grundy/internal/check/local"
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/rule"
 )
 
 // The first two fields of every certificate.
@@ -39,6 +41,7 @@ type Certificate struct {
 
 	Linear
 	Quotient
+	Rows
 }
 
 // A Repeat says that G(n+Period) = G(n)+Saltus for n ≥ Preperiod, and that
@@ -58,6 +61,8 @@ func New(g game.Game, play game.Play, pattern game.Pattern, values func() (game.
 	}
 	if q, ok := claim.Proof.(*form.MisereQuotient); ok {
 		return OfQuotient(g, q)
+	} else if proof, ok := claim.Proof.(*local.Proof); ok {
+		return ofRows(g.(*rule.Game), *proof)
 	}
 	c := &Certificate{
 		Format: Format, Version: Version, Game: notationOf(g), Misere: play == game.Misere,
@@ -77,30 +82,37 @@ func New(g game.Game, play game.Play, pattern game.Pattern, values func() (game.
 // Verify returns nil if the claim of c holds. The error is game.ErrRefuted if
 // the claim is false or does not follow, and bad input if c is malformed.
 func Verify(ctx context.Context, env *game.Env, c *Certificate, games Games) error {
+	_, err := c.verify(ctx, env, games)
+	return err
+}
+
+// verify also returns the automaton that it has checked, if the certificate has one.
+func (c *Certificate) verify(ctx context.Context, env *game.Env, games Games) (proof *induction.Proof, err error) {
 	if c.Of != game.Values.String() && c.Of != game.Outcomes.String() {
-		return game.BadInput(`"of" is %s; expected "values" or "outcomes"`, game.Quote(c.Of))
+		return nil, game.BadInput(`"of" is %s; expected "values" or "outcomes"`, game.Quote(c.Of))
 	}
 	want := &Certificate{Format: Format, Version: c.Version, Game: c.Game, Misere: c.Misere, Of: c.Of}
-	if c.Order != "" || c.Kind == new(form.MisereQuotient).Kind() {
-		if err := c.verifyQuotient(ctx, env, games, want); err != nil {
-			return err
+	switch {
+	case c.Row != "":
+		err = c.verifyRows(ctx, env, games, want)
+	case c.isQuotient():
+		err = c.verifyQuotient(ctx, env, games, want)
+	case c.Automaton != nil:
+		proof, err = c.verifyAutomaton(ctx, env, games, want)
+	default:
+		var s subject
+		if s, err = c.subject(); err == nil {
+			err = s.verify(ctx, env, c, want)
 		}
-		return c.match(want)
 	}
-	if c.Automaton != nil {
-		if err := c.verifyAutomaton(ctx, env, games, want); err != nil {
-			return err
-		}
-		return c.match(want)
-	}
-	s, err := c.subject()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := s.verify(ctx, env, c, want); err != nil {
-		return err
-	}
-	return c.match(want)
+	return proof, c.match(want)
+}
+
+func (c *Certificate) isQuotient() bool {
+	return c.Order != "" || c.Kind == new(form.MisereQuotient).Kind()
 }
 
 // A subject is a game, as one kind of proof sees it.

@@ -35,7 +35,10 @@ func (m *Model) Graph(e *automaton.Engine, value *expr.Expr, of game.Of) (*autom
 
 // Agrees checks that a linear expression gives what has been proved wherever a condition
 // holds: the value, or else 0 for a loss and 1 for a win. The game has no openings.
-func (p *Proof) Agrees(e *automaton.Engine, value, where *expr.Expr) error {
+func (p *Proof) Agrees(e *automaton.Engine, of game.Of, value, where *expr.Expr) error {
+	if of != p.Of {
+		return refuted(nil, "the automaton gives %s, and not %s", p.Of, of)
+	}
 	arity := p.Domain.Tracks
 	differs, err := state(p.Domain, expr.And.Of(where, expr.Not.Of(expr.Equal.Of(value, expr.Variable(arity)))))
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/check/same"
+	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/family/takebreak"
@@ -101,7 +102,9 @@ func gameOf(c code.Code) game.Game {
 		return takebreak.Lasker()
 	case subtracts && c.Finite():
 		return subtract.Take(amounts.Of(takes...))
-	case subtracts && len(c.Cycle) == 1 && len(spares) > 0:
+	case subtracts && len(c.Cycle) == 1 && len(spares) == 0:
+		return classic.Nim()
+	case subtracts && len(c.Cycle) == 1:
 		return subtract.AllBut(amounts.Of(spares...))
 	case c.MaxHeaps() == 1 && (!c.Finite() || c.Last() == 0):
 		return nil

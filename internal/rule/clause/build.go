@@ -10,7 +10,13 @@ func equal(a, b *expr.Expr) *expr.Expr { return expr.New(expr.Equal, max(a.Line,
 func plus(a, b *expr.Expr) *expr.Expr  { return expr.New(expr.Add, max(a.Line, b.Line), a, b) }
 func minus(a, b *expr.Expr) *expr.Expr { return expr.New(expr.Sub, max(a.Line, b.Line), a, b) }
 
-func lesser(a, b *expr.Expr) *expr.Expr  { return choose(less(a, b), a, b) }
+func lesser(a, b *expr.Expr) *expr.Expr {
+	if isMin, _ := a.Extreme(); isMin && (expr.Same(a.Args[1], b) || expr.Same(a.Args[2], b)) {
+		return a
+	}
+	return choose(less(a, b), a, b)
+}
+
 func greater(a, b *expr.Expr) *expr.Expr { return choose(less(a, b), b, a) }
 
 // choose is Choose, for two conditions too.

@@ -147,8 +147,14 @@ func (t *translator) statement(f *frame, s syntax.Stmt) {
 	case *syntax.While:
 		t.while(f, s)
 		t.endLoop(f, s.Else)
+	case *syntax.Del:
+		element, ok := s.Targets[0].(*syntax.Index)
+		if !ok || len(s.Targets) > 1 {
+			t.outside("a del of anything but one member")
+		}
+		t.method(method{t.eval(f, element.X), "pop"}, []value{t.eval(f, element.Index)})
 	default:
-		t.outside("a try or a del")
+		t.outside("a try")
 	}
 }
 
