@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/method/extrapolate"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -29,27 +28,37 @@ func (c *climb) mayExtrapolate() bool {
 	return isFile && c.states != nil && c.conjecture && !c.optional
 }
 
+// widest is the most numbers that the prover and the conjectures of heaps are likely to cope with.
+const widest = 8
+
 // unbounded reports whether the part, or its opening, is more than the few numbers that
 // the prover and the other conjectures take.
 func (c *climb) unbounded() bool {
-	const widest = 8
 	return c.shaped || c.width > widest || c.width != c.info.Arity && c.info.Arity != game.AnyArity ||
 		slices.ContainsFunc(c.openings, func(p game.Part) bool { return len(p) > widest || p.Packed() })
 }
 
-// bulky reports whether a pattern of any size is far likelier to answer than a search.
+// wide reports whether a conjecture is allowed, and the part has too many numbers for the prover.
+func (c *climb) wide() bool { return c.ofPart() && c.mayExtrapolate() && c.width > widest }
+
+// extrapolates reports whether the question is about a part that patterns of any size are for.
+func (c *climb) extrapolates() bool {
+	return c.ofPart() && c.mayExtrapolate() && c.thorough() && c.unbounded()
+}
+
+// bulky reports whether such a pattern is far likelier to answer than a search.
 func (c *climb) bulky() bool {
-	const mostMembers, mostBits = 32, 16
-	if !c.mayExtrapolate() || !c.thorough() || !c.unbounded() || len(c.states) == 0 {
+	const mostBits = 16
+	if !c.extrapolates() {
 		return false
 	}
 	p := c.states[0]
-	return extrapolate.Longest(shape.Of(p)) > mostMembers || !p.Packed() && p.Bits() > mostBits
+	return !p.Packed() && p.Bits() > mostBits || c.extrapolator(false).Bulky(c.ctx, p)
 }
 
-// weary reports whether short searches have cost so much in all that a pattern is worth looking for.
-func (c *climb) weary() bool {
-	return c.mayExtrapolate() && c.thorough() && (c.unbounded() || c.info.Arity == game.AnyArity) && c.search != nil && c.search.Used() > 3*game.Second
+// weary reports whether short searches have cost so many steps in all that a pattern is worth more.
+func (c *climb) weary(steps game.Steps) bool {
+	return c.search != nil && c.search.Used() > steps && c.ofPart() && c.mayExtrapolate() && c.thorough() && (c.unbounded() || c.info.Arity == game.AnyArity)
 }
 
 // useExtrapolated tries the patterns of any size that earlier questions found.
@@ -59,21 +68,29 @@ func (c *climb) useExtrapolated(game.Steps) bool {
 	})
 }
 
+// valuesFirst has the kind whose conjectures are tested more sharply, and which serves sums too.
+var valuesFirst = []game.Of{game.Values, game.Outcomes}
+
 // extrapolate looks in the opening first, which says the same in fewer numbers. A single heap
 // is left to the other conjectures, which know far more of them.
-func (c *climb) extrapolate(game.Steps) bool {
-	kinds := c.kinds
-	if c.orOutcomes {
-		kinds = eitherKind // one search finds both
+//
+// A rung of at most a second is a quick look.
+func (c *climb) extrapolate(steps game.Steps) bool {
+	kinds, depth := c.kinds, extrapolate.Deep
+	if c.orOutcomes || c.fallback || c.ofPart() && len(kinds) > 1 {
+		kinds = valuesFirst
+	}
+	if steps <= game.Second {
+		depth = extrapolate.Quick
 	}
 	find := func(f *extrapolate.Finder, parts []game.Part) bool {
-		found, err := f.Find(c.ctx, parts, kinds)
+		found, err := f.Find(c.ctx, parts, kinds, depth)
 		return c.useOn(f, found, err)
 	}
 	if c.openings != nil && find(c.extrapolator(true), c.openings) {
 		return true
 	}
-	return len(c.states) > 0 && (c.shaped || c.width > 1 && (c.unbounded() || c.size != Small)) && find(c.extrapolator(false), c.states)
+	return len(c.states) > 0 && (c.shaped || c.width > 1) && find(c.extrapolator(false), c.states)
 }
 
 func (c *climb) useOn(f *extrapolate.Finder, p game.Pattern, err error) bool {

@@ -83,7 +83,7 @@ func (e *Engine) Foresee(ctx context.Context, q *rule.Question, seek bool) (sum 
 	}
 	kinds := valuesOnly
 	if q.Kind != rule.Value && len(q.Parts) == 1 && q.Parts[0].Copies == nil {
-		kinds = eitherKind
+		kinds = valuesFirst
 	}
 	known := s.Known(kinds)
 	if len(known) == 0 && !seek {
@@ -102,7 +102,7 @@ func (e *Engine) Foresee(ctx context.Context, q *rule.Question, seek bool) (sum 
 		}
 	}
 	if seek && examples != nil {
-		if _, err = s.Find(ctx, examples, kinds); err == nil {
+		if _, err = s.Find(ctx, examples, kinds, extrapolate.Deep); err == nil {
 			return e.Foresee(ctx, q, false)
 		}
 	}
@@ -138,9 +138,9 @@ func (e *Engine) climbFamily(ctx context.Context, j Job) error {
 	}
 	kinds := []game.Of{j.Of}
 	if j.Either {
-		kinds = eitherKind
+		kinds = [...][]game.Of{game.Values: valuesFirst, game.Outcomes: eitherKind}[j.Of]
 	}
-	found, err := s.Find(ctx, examples, kinds)
+	found, err := s.Find(ctx, examples, kinds, extrapolate.Deep)
 	if err != nil {
 		return err
 	}

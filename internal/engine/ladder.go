@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/grundy/grundy/internal/game"
+import (
+	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/method/extrapolate"
+)
 
 // A method is a way to answer a question.
 type method uint8
@@ -44,10 +47,12 @@ var ladder = []rung{
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Huge && !c.unhurried() }, 0, 0.4},
 
 	{byQuotient, (*climb).hasQuotient, 2 * game.Instant, 0},
-	{byExtrapolation, (*climb).weary, 0, 0},
+	{byExtrapolated, func(c *climb) bool { return c.weary(game.Second) }, 0, 0},
+	{byExtrapolation, func(c *climb) bool { return c.weary(game.Second) && !c.ofStates.Looked(extrapolate.Quick) }, game.Second, 0},
+	{byExtrapolation, func(c *climb) bool { return c.weary(6*game.Second) && !c.ofStates.Looked(extrapolate.Deep) }, 0, 0},
 	{byListing, func(c *climb) bool { return c.size == Small }, game.Second, 0.3},
 	{byExtrapolated, func(c *climb) bool { return c.ofPart() && c.mayExtrapolate() }, 0, 0},
-	{byProver, func(*climb) bool { return true }, game.Instant, 0},
+	{byProver, func(c *climb) bool { return !c.wide() }, game.Instant, 0},
 	{byKnown, func(c *climb) bool { return c.ofPart() && !c.optional }, 0, 0},
 	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.guessed != nil && !c.optional }, game.Second, 0.3},
 	{byQuotient, func(c *climb) bool { return c.hasQuotient() && c.ofHeaps() }, game.Second, 0.3},
@@ -55,10 +60,11 @@ var ladder = []rung{
 	{byListing, func(c *climb) bool { return c.ofPart() && (c.size == Huge || c.bulky()) && !c.optional }, game.Instant, 0},
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium && !c.bulky() }, game.Second, 0.3},
 	{byTwin, (*climb).mayGuessTwin, game.Second, 0.3},
-	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.unbounded() }, 0, 0},
+	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.unbounded() }, game.Second, 0},
 	{byConjecture, func(c *climb) bool { return c.ofPart() && c.conjecture }, 0, 0},
 	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.thorough() }, 0, 0},
 
+	{byListing, func(c *climb) bool { return c.extrapolates() && c.size == Medium && !c.bulky() }, 3 * game.Second, 0.15},
 	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.ofPart() }, 0, 0},
 	{byProver, func(c *climb) bool { return c.thorough() && !c.deservesFullProof() && !c.studied() }, game.Second, 0.3},
 	{byListing, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 0, 0},

@@ -116,6 +116,8 @@ func (w *writer) quantity(e *expr.Expr, alone bool) string {
 		return w.quantity(expr.Len.Of(expr.Filter.Of(list.Args...)), alone)
 	case e.Op == expr.Len:
 		text = "the count of " + w.list(list)
+	case firstExtreme(e) != "":
+		text = "the index, from 0, of the first " + firstExtreme(e) + " of " + w.list(list.Args[0])
 	default:
 		title := map[expr.Op]string{expr.Nth: "first", expr.Last: "last", expr.XorOf: "XOR", expr.MinOf: "least", expr.MaxOf: "largest"}[e.Op]
 		if title == "" {
@@ -135,6 +137,16 @@ func (w *writer) quantity(e *expr.Expr, alone bool) string {
 	letter := string(rune('A' + slices.Index(w.named, text)))
 	w.define("%s is %s", letter, text)
 	return letter
+}
+
+// firstExtreme returns "least" or "largest" if a number is the first index at which a list has that.
+func firstExtreme(e *expr.Expr) string {
+	if e.Op != expr.Nth && e.Op != expr.MinOf || e.N != 0 {
+		return ""
+	} else if l := e.Args[0]; l.Op == expr.Places && len(l.Args) > 2 && l.Args[1].Op == expr.Equal {
+		return map[expr.Op]string{expr.MinOf: "least", expr.MaxOf: "largest"}[l.Args[2].Op]
+	}
+	return ""
 }
 
 // keepsItems reports whether the items of a list come from those of the input, and are no counts or indices.
@@ -224,6 +236,8 @@ func (w *writer) idiom(t Test) string {
 	case w.lists == nil || !t.Right.Is(0) && !t.Right.Is(1):
 	case l.Op == expr.Quotient && t.Right.Is(1) && t.Relation == Equal:
 		return fmt.Sprintf("%s ≤ %s < 2·%[1]s", w.write(l.Args[1], 4), w.write(l.Args[0], 1))
+	case firstExtreme(l) != "" && t.Right.Is(0):
+		return "the first of " + w.list(l.Args[0].Args[0]) + [...]string{" is not their ", " is their "}[denied] + firstExtreme(l)
 	case l.Op == expr.Count && t.Right.Is(0):
 		return w.write(l.Args[1], 0) + [...]string{" is one of ", " is none of "}[denied] + w.list(l.Args[0])
 	case l.Op == expr.Residue && l.Args[1].Is(2) && l.Args[0].Op == expr.GCDOf:

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/grundy/grundy/internal/math/expr"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule/clause"
@@ -71,10 +72,30 @@ func (m *machine) plan(p *clause.Plan) action {
 	for i, guard := range p.Guards {
 		guards[i] = m.condition(guard)
 	}
-	return func() bool {
+	return m.weighed(p.Guards, func() bool {
 		for _, holds := range guards {
 			if !holds() {
 				return !m.failed
+			}
+		}
+		return run()
+	})
+}
+
+// weighed makes long guards count as some turns. Those of a rule of fifty heaps have hundreds of tests.
+func (m *machine) weighed(guards []*expr.Expr, run action) action {
+	const short, longest, perTurn = 64, 1 << 12, 4
+	size := 0
+	for _, guard := range guards {
+		size += min(guard.Size, longest)
+	}
+	if size <= short {
+		return run
+	}
+	return func() bool {
+		for range size / perTurn {
+			if !m.turn() {
+				return false
 			}
 		}
 		return run()

@@ -15,12 +15,14 @@ type sighting struct {
 	longest         int
 	rising, falling bool
 	distinct        bool
+	pairs           float64 // of members of one collection
 }
 
 func survey(collections []shape.Value) sighting {
 	s := sighting{least: math.MaxInt64, rising: true, falling: true, distinct: true}
 	for _, c := range collections {
 		s.note(c)
+		s.pairs += float64(len(c.Members)) * float64(len(c.Members)-1) / 2
 		s.longest = max(s.longest, len(c.Members))
 		s.rising = s.rising && slices.IsSortedFunc(c.Members, shape.Compare)
 		s.falling = s.falling && slices.IsSortedFunc(c.Members, func(a, b shape.Value) int { return shape.Compare(b, a) })
@@ -47,7 +49,7 @@ func (s *sighting) note(v shape.Value) {
 
 // domains returns a shape of numbers with a wide domain, and with the narrow one that was
 // seen. A large random row is distinct by chance, so the wide one comes first, unless the
-// rows are of bits, or in order and too long for chance.
+// rows are of bits, or too long to be in order or distinct by chance.
 func (s sighting) domains(wide *form.Shape) []*form.Shape {
 	const tooLongForChance, smallRange = 6, 9
 	wide.Least = max(min(s.least, 1), 0)
@@ -73,7 +75,7 @@ func (s sighting) domains(wide *form.Shape) []*form.Shape {
 		ordered := narrow
 		ordered.Distinct = false
 		return []*form.Shape{&ordered, &narrow}
-	case bits || narrow.Order != 0 && s.longest >= tooLongForChance:
+	case bits || narrow.Order != 0 && s.longest >= tooLongForChance || narrow.Distinct && s.pairs > 4*float64(s.most):
 		return []*form.Shape{&narrow, wide}
 	}
 	return []*form.Shape{wide, &narrow}

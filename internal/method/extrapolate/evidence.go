@@ -73,7 +73,7 @@ func (t *table) examine(ctx context.Context, p *pattern) (accepted bool, wrong [
 		}
 		// The rounds that are left must be able to bring what is missing.
 		if round == mostRounds || e.rare()*mostRounds < fewestRare*round/2 || t.grow(ctx, tableSize, tableSteps) != nil {
-			t.doubted = fmt.Sprintf("a pattern fits %d small positions, but too few of them have the rarer result to trust it", len(t.entries))
+			t.doubted = game.OutOfReach("a pattern fits %d small positions, but too few of them have the rarer result to trust it", len(t.entries))
 			t.refuted += mostRefuted
 			return false, nil
 		}

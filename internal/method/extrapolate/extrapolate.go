@@ -19,10 +19,8 @@ import (
 	"github.com/grundy/grundy/internal/method/search"
 )
 
-const (
-	enumerationSteps = 3 * game.Second // for one shape
-	failureSteps     = 9 * game.Second // no new shape is begun after this much has come to nothing
-)
+// failureSteps is the work that may come to nothing before a finder gives up.
+const failureSteps = 9 * game.Second
 
 // A Query says what to find patterns in.
 type Query struct {
@@ -45,9 +43,10 @@ type Finder struct {
 	leaned bool
 
 	found   []found
-	tried   map[string]bool // by shape and kinds
+	hunts   map[string]*hunt // by shape and kinds
+	looked  Depth
 	failed  game.Steps
-	doubted string // why the last pattern that fitted was not believed
+	doubted error // what ended a hunt, or why a pattern that fitted was not believed
 }
 
 type found struct {
@@ -59,7 +58,7 @@ type found struct {
 func New(q Query, env *game.Env) *Finder {
 	r := &rules{game: q.Game, info: q.Game.Info(), env: env, play: q.Play, opens: q.Openings, width: q.Width,
 		searcher: search.New(q.Game, env, q.Play), lister: search.NewLister(q.Game)}
-	return &Finder{rules: r, params: q.Params, constants: constantsOf(r.info), tried: map[string]bool{}}
+	return &Finder{rules: r, params: q.Params, constants: constantsOf(r.info), hunts: map[string]*hunt{}}
 }
 
 // Close implements io.Closer.
@@ -72,6 +71,12 @@ func (f *Finder) release() {
 	for _, closer := range f.closers {
 		closer()
 	}
+	for _, h := range f.hunts {
+		if h.table != nil {
+			h.close()
+		}
+	}
+	clear(f.hunts)
 	_ = f.searcher.Close() // it only gives back memory
 }
 
@@ -87,47 +92,71 @@ func (f *Finder) Known(kinds []game.Of) (patterns []game.Pattern) {
 	return patterns
 }
 
-// Find returns a pattern of one of the kinds that covers the largest of some positions, and
-// if it can the rest. Otherwise the error is *game.NoPattern.
-func (f *Finder) Find(ctx context.Context, positions []game.Part, kinds []game.Of) (game.Pattern, error) {
+// Looked reports whether the finder has been asked to look so deeply. It may be nil.
+func (f *Finder) Looked(depth Depth) bool { return f != nil && f.looked >= depth }
+
+// Find returns a pattern that covers the largest of some positions, and if it can the rest. It is of
+// one of the kinds, and the earlier are preferred. Otherwise the error is *game.NoPattern.
+func (f *Finder) Find(ctx context.Context, positions []game.Part, kinds []game.Of, depth Depth) (game.Pattern, error) {
+	f.looked = max(f.looked, depth)
 	examples := make([]shape.Value, len(positions))
 	for i, p := range positions {
 		examples[i] = f.valueOf(p)
 	}
-	kinds = slices.DeleteFunc(f.kinds(), func(of game.Of) bool { return !slices.Contains(kinds, of) })
+	kinds = slices.DeleteFunc(slices.Clone(kinds), func(of game.Of) bool { return !slices.Contains(f.kinds(), of) })
 	for _, p := range f.found {
 		if slices.Contains(kinds, p.Claim().Of) && !slices.ContainsFunc(examples, func(v shape.Value) bool { return p.pattern.shape.Read(v) == nil }) {
 			return p.Pattern, nil
 		}
 	}
-	none := &game.NoPattern{}
 	if f.failed >= failureSteps || len(kinds) == 0 || len(examples) == 0 {
-		return nil, none
+		return nil, &game.NoPattern{Limit: f.doubted}
 	}
-	for _, s := range f.shapesOf(ctx, examples) {
-		key := fmt.Sprint(kinds, s.Domain(), s.Numbers, s.Fixed, s.Path, s.Root, s.Order, s.Letters)
-		if f.tried[key] || f.failed >= failureSteps || f.collectionsOnly && s.Holds == form.Nothing {
-			continue
-		}
-		before := f.used()
-		p, err := f.hunt(ctx, s, kinds)
-		_ = f.searcher.Close() // its states are no use to another shape
-		if f.tried[key] = ctx.Err() == nil; p != nil && ctx.Err() == nil {
-			p.checks = game.Moment
-			f.found = append(f.found, found{game.PatternOf(p, p.claim), p})
-			if p.shape.Read(s.Like) != nil {
-				return f.found[len(f.found)-1].Pattern, nil
+	shapes := f.shapesOf(ctx, examples)
+	for d := Quick; d <= depth; d++ {
+		for _, s := range shapes {
+			if p := f.look(ctx, s, kinds, d); p != nil {
+				return p, nil
+			} else if ctx.Err() != nil {
+				return nil, &game.NoPattern{Limit: context.Cause(ctx)}
 			}
-			err = game.OutOfReach("play may change at the rule's constant %d, and the evidence for a pattern does not go past it", cmp.Or(p.shape.Largest, p.shape.Longest))
-			f.failed = failureSteps
 		}
+	}
+	return nil, &game.NoPattern{Limit: f.doubted}
+}
+
+// look takes the hunt for a shape to a depth, unless it has been there.
+func (f *Finder) look(ctx context.Context, s *form.Shape, kinds []game.Of, depth Depth) game.Pattern {
+	key := fmt.Sprint(kinds, s.Domain(), s.Numbers, s.Fixed, s.Path, s.Root, s.Order, s.Letters)
+	h := f.hunts[key]
+	if h != nil && h.depth >= depth || f.failed >= failureSteps || f.collectionsOnly && s.Holds == form.Nothing {
+		return nil
+	} else if h == nil {
+		h = &hunt{table: f.newTable(s), kinds: kinds}
+	}
+	before, method := f.used(), h.glance
+	if h.depth == Quick {
+		method = h.dig
+	}
+	p, err := method(ctx)
+	_ = f.searcher.Close() // its states are no use to another shape
+	if h.depth++; p != nil || err != nil || h.depth == Deep || ctx.Err() != nil {
+		h.close()
+		h = &hunt{depth: Deep}
+	}
+	if f.hunts[key] = h; ctx.Err() != nil {
+		delete(f.hunts, key)
+		return nil
+	}
+	if f.doubted = cmp.Or(err, f.doubted); p == nil {
 		f.failed += f.used() - before
-		if none.Limit = cmp.Or(context.Cause(ctx), err, none.Limit); ctx.Err() != nil {
-			break
-		}
+		return nil
 	}
-	if none.Limit == nil && f.doubted != "" {
-		none.Limit = game.OutOfReach("%s", f.doubted)
+	p.checks = game.Moment / 2
+	if f.found = append(f.found, found{game.PatternOf(p, p.claim), p}); p.shape.Read(s.Like) != nil {
+		return f.found[len(f.found)-1].Pattern
 	}
-	return nil, none
+	f.doubted = game.OutOfReach("play may change at the rule's constant %d, and the evidence for a pattern does not go past it", cmp.Or(p.shape.Largest, p.shape.Longest))
+	f.failed = failureSteps
+	return nil
 }

@@ -158,7 +158,7 @@ func TestPatternsAgreeWithTheEditorials(t *testing.T) {
 			f, r := finderOf(t, p.game), rand.New(rand.NewPCG(3, 4))
 			for i := range 20 {
 				position, wins := p.draw(r)
-				found, err := f.Find(t.Context(), []game.Part{position.Part()}, eitherKind)
+				found, err := f.Find(t.Context(), []game.Part{position.Part()}, eitherKind, Deep)
 				if err != nil {
 					t.Fatal(err)
 				} else if claim := found.Claim(); i == 0 {

@@ -1,7 +1,6 @@
 package extrapolate
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/grundy/grundy/internal/form"
@@ -9,44 +8,83 @@ import (
 	"github.com/grundy/grundy/internal/method/enumerate"
 )
 
-// hunt tries the methods on one shape, the cheapest first, and values before outcomes.
-// It returns nil if none finds anything.
-func (f *Finder) hunt(ctx context.Context, s *form.Shape, kinds []game.Of) (*pattern, error) {
-	t := f.newTable(s)
-	defer t.close()
-	if err := cmp.Or(t.memory.Take(1, enumerate.Bytes, "the search for a formula"), t.grow(ctx, tableSize, tableSteps)); err != nil {
+// A Depth says how hard to look. Most patterns show at once, so every reading of a position
+// gets a quick look before any gets a deep one.
+type Depth uint8
+
+// The depths.
+const (
+	Quick Depth = 1 + iota // periods, laws, folds and short formulas
+	Deep                   // long formulas too
+)
+
+// The steps of enumeration that one shape gets at each depth.
+const quickSteps, deepSteps = game.Second, 3 * game.Second
+
+// A hunt is the search for a pattern of one shape. It keeps its table from one depth to the next.
+type hunt struct {
+	*table
+	kinds  []game.Of // the best first
+	depth  Depth     // that it has had
+	lesson *lesson   // nil if no formula can be found
+	law    *pattern  // one that holds, but under which the example is still too much to search
+}
+
+// glance is the quick look. It returns nil if it finds nothing.
+func (h *hunt) glance(ctx context.Context) (*pattern, error) {
+	if p := h.sequence(ctx, h.kinds); p != nil {
+		return p, nil
+	} else if err := h.grow(ctx, tableSize, tableSteps); err != nil {
 		return nil, err
-	} else if s.Holds == form.Bag {
-		return t.law(ctx), nil
+	} else if h.shape.Holds == form.Bag {
+		return h.findLaw(ctx), nil
 	}
-	paid, end := game.WithSteps(ctx, enumerationSteps)
-	defer end()
-	l, best, rest := t.newLesson(), kinds[:1], kinds[1:]
-	var law *pattern // under which the example may still be too much to search
-	for _, method := range []func() *pattern{
-		func() *pattern { return t.sequence(ctx, kinds) },
-		func() *pattern { return l.formula(ctx, paid, 5, best) },
-		func() *pattern {
-			if law = t.law(ctx); law == nil || !law.pieces.reaches(ctx, s.Like) {
+	h.lesson = h.newLesson()
+	best, rest := h.kinds[:1], h.kinds[1:]
+	return h.first(ctx, quickSteps, enumerate.Bytes/3,
+		func(paid context.Context) *pattern { return h.lesson.formula(ctx, paid, 5, best) },
+		func(context.Context) *pattern {
+			if h.law = h.findLaw(ctx); h.law == nil || !h.law.pieces.reaches(ctx, h.shape.Like) {
 				return nil
 			}
-			return law
+			return h.law
 		},
-		func() *pattern { return t.fold(ctx, paid, best) },
-		func() *pattern { return l.formula(ctx, paid, 5, rest) },
-		func() *pattern { return t.fold(ctx, paid, rest) },
-		func() *pattern { return l.formula(ctx, paid, 6, kinds) },
-		func() *pattern { return l.formula(ctx, paid, 7, kinds) },
-		func() *pattern { return l.formula(ctx, paid, 8, kinds) },
-	} {
-		if p := method(); p != nil {
+		func(paid context.Context) *pattern { return h.fold(ctx, paid, best) },
+		func(paid context.Context) *pattern { return h.lesson.formula(ctx, paid, 5, rest) },
+		func(paid context.Context) *pattern { return h.fold(ctx, paid, rest) })
+}
+
+// dig is the deep look.
+func (h *hunt) dig(ctx context.Context) (*pattern, error) {
+	if h.lesson == nil {
+		return nil, nil
+	}
+	upTo := func(cost int) func(context.Context) *pattern {
+		return func(paid context.Context) *pattern { return h.lesson.formula(ctx, paid, cost, h.kinds) }
+	}
+	return h.first(ctx, deepSteps, enumerate.Bytes, upTo(6), upTo(7), upTo(8), func(context.Context) *pattern { return h.law })
+}
+
+// first returns what the first of some methods finds. They share so many steps and bytes for enumeration.
+func (h *hunt) first(ctx context.Context, steps game.Steps, bytes int64, methods ...func(paid context.Context) *pattern) (*pattern, error) {
+	if err := h.memory.Take(1, bytes, "the search for a formula"); err != nil {
+		return nil, err
+	}
+	paid, end := game.WithSteps(ctx, steps)
+	defer func() {
+		if paid.Err() != nil {
+			h.spent += steps
+		}
+		end()
+		h.memory.Give(bytes)
+		h.lesson.bank = nil
+	}()
+	for _, method := range methods {
+		if p := method(paid); p != nil {
 			return p, nil
 		}
 	}
-	if len(l.taught) > 0 {
-		f.spent += enumerationSteps
-	}
-	return law, nil
+	return nil, nil
 }
 
 func (t *table) fold(ctx, paid context.Context, kinds []game.Of) (p *pattern) {

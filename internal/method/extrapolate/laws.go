@@ -38,8 +38,8 @@ func laws(s *form.Shape) (all []*form.Independent) {
 	return all
 }
 
-// law returns the first law of independence that meets the standard.
-func (t *table) law(ctx context.Context) *pattern {
+// findLaw returns the first law of independence that meets the standard.
+func (t *table) findLaw(ctx context.Context) *pattern {
 	if t.play == game.Misere {
 		return nil
 	}

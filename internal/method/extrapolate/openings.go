@@ -57,7 +57,7 @@ func (t *table) patternOfStates(ctx context.Context, state game.Part) *pattern {
 	states := New(Query{Game: t.game, Play: t.play, Params: t.params, Width: t.info.Arity}, t.env)
 	t.closers = append(t.closers, states.release)
 	states.collectionsOnly = true
-	if _, err := states.Find(ctx, []game.Part{state}, t.kinds()[:1]); err != nil {
+	if _, err := states.Find(ctx, []game.Part{state}, t.kinds()[:1], Quick); err != nil {
 		return nil
 	}
 	return states.found[0].pattern
@@ -80,7 +80,7 @@ func (t *table) sequence(ctx context.Context, kinds []game.Of) *pattern {
 		return nil
 	}
 	var entries []*entry
-	for n, end := t.shape.Numbers[0].Least, t.used()+tableSteps; n < longest && t.used() < end; n++ {
+	for n, end := t.shape.Numbers[0].Least, t.used()+tableSteps/2; n < longest && t.used() < end; n++ {
 		e, _, _ := t.add(ctx, t.shape.WithNumber(t.shape.Like, 0, shape.Int(n)), 4*positionSteps)
 		if e == nil || e.result >= int64(game.MaxValue) {
 			break

@@ -48,7 +48,7 @@ func (g *pieces) split(ctx context.Context, position shape.Value) (pieces []shap
 	if model, _ := g.law.Member(g.law.Like, g.law.Path); !found || c.Kind != model.Kind {
 		return []shape.Value{position}, nil
 	}
-	if g.spent += 40 * game.Steps(len(c.Members)+len(c.Text)); g.links != nil {
+	if g.spent += 400 + 100*game.Steps(len(c.Members)+len(c.Text)); g.links != nil {
 		pieces, err = g.links.components(ctx, position, c)
 	} else {
 		pieces = g.law.Cut(c)

@@ -2,6 +2,7 @@ package extrapolate
 
 import (
 	"context"
+	"errors"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/shape"
@@ -42,6 +43,26 @@ func partOf(v shape.Value, width int) game.Part {
 		v = v.Members[0]
 	}
 	return v.Part()
+}
+
+// Bulky reports whether a search from a state has little hope, because it has a long
+// collection or its own options take long to list.
+func (f *Finder) Bulky(ctx context.Context, p game.Part) bool {
+	const mostMembers, mostSteps = 32, 1 << 20
+	if longest(shape.Of(p)) > mostMembers {
+		return true
+	}
+	_, err := f.lister.List(ctx, p, mostSteps)
+	return errors.Is(err, game.ErrOutOfReach)
+}
+
+// longest returns the members, or the letters, of the longest collection in a position.
+func longest(v shape.Value) int {
+	most := len(v.Members) + len(v.Text)
+	for _, m := range v.Members {
+		most = max(most, longest(m))
+	}
+	return most
 }
 
 // kinds returns what a search tells of a position, the most telling first.

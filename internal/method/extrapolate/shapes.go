@@ -47,15 +47,6 @@ func weight(v shape.Value) int {
 	return total
 }
 
-// Longest returns the members, or the letters, of the longest collection in a position.
-func Longest(v shape.Value) int {
-	longest := len(v.Members) + len(v.Text)
-	for _, m := range v.Members {
-		longest = max(longest, Longest(m))
-	}
-	return longest
-}
-
 // frame finds the numbers of a position and its largest collection, which it calls a Bag.
 // A short tuple of numbers may be either.
 func (f *Finder) frame(like shape.Value, rowsAreNumbers bool) *form.Shape {
