@@ -112,6 +112,16 @@ func (l *Law) inert(member int64) bool {
 	return true
 }
 
+// StaysPositive reports whether it can show that no move writes a 0 where there was none.
+func (l *Law) StaysPositive() bool {
+	positive := func(e *expr.Expr) *expr.Expr { return expr.Less.On(expr.Int(0), e) }
+	return !slices.ContainsFunc(l.rewrites, func(w *rewrite) bool {
+		return slices.ContainsFunc(w.Yield.Parts, func(written []*expr.Expr) bool {
+			return !inequality.Implies(append(w.Conditions(), positive(expr.Variable(0)), expr.AtMost(expr.Int(0), written[0])), positive(written[0]))
+		})
+	})
+}
+
 // Constants returns the natural numbers, or the codes of the letters, that the moves write.
 // Then come those that they test for.
 func (l *Law) Constants() (all []int64) {

@@ -104,8 +104,8 @@ func (p *Proof) fold() string {
 
 // CheckStep decides whether Step gives what the piece's automaton does, for every x and g.
 func (p *Proof) CheckStep(ctx context.Context, e *automaton.Engine) error {
-	if _, err := syntax.ParseExpr(p.Step); err != nil || strings.ContainsAny(p.Step, "#\r\n\\") {
-		return game.BadInput("the step %s is not one expression", game.Quote(p.Step))
+	if _, err := syntax.ParseExpr(p.Step); err != nil || strings.ContainsAny(p.Step, "#'\"\r\n\\") {
+		return game.BadInput("the step %s is not one expression on numbers", game.Quote(p.Step))
 	}
 	text := "def start(x, g):\n    return (" + p.Step + "), 0\ndef moves(x, g):\n    return []\n"
 	file, err := rule.Load(ctx, rule.Source{Name: "step", Text: text}, rule.Config{})

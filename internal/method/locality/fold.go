@@ -29,14 +29,17 @@ const foldReason = "The rule's text shows that a move reads and changes only the
 // step as a formula, if it finds one.
 func (r Rows) Fold(ctx context.Context, env *game.Env, proof *local.Proof, pairs game.Pattern) game.Pattern {
 	f := &fold{Rows: r, pairs: pairs, of: proof.Of()}
-	var shaped game.Form = proof
-	if formula := f.findStep(ctx, env, proof); formula != nil {
-		stated := &form.Fold{Shape: r.shape(), Over: expr.Input.Of(), Empty: f.empty().Int64(), Step: *formula}
-		if stated.Least, shaped = f.least, stated; r.Law.Mirrored {
-			stated.Over = expr.Reversed.Of(stated.Over)
-		}
+	const reason = foldReason + ", automata decide that game of two numbers, and induction on the length does the remainder."
+	formula := f.findStep(ctx, env, proof)
+	if formula == nil {
+		return f.claiming(proof, proof, reason)
 	}
-	return f.claiming(proof, shaped, foldReason+", automata decide that game of two numbers, and induction on the length does the remainder.")
+	stated := &form.Fold{Shape: r.shape(), Over: expr.Input.Of(), Empty: f.empty().Int64(), Step: *formula}
+	if stated.Least = f.least; r.Law.Mirrored {
+		stated.Over = expr.Reversed.Of(stated.Over)
+	}
+	f.claiming(proof, stated, reason).claim.Statement = stated.Statement()
+	return f
 }
 
 // Follow returns a pattern that asks a solver of the law's piece about each step.

@@ -89,6 +89,7 @@ func TestALawIsProvedWhereTheTextShowsItAndAgreesWithBruteForce(t *testing.T) {
 			} else if ok {
 				formulaAgrees(t, g, closed, brute, random)
 			}
+			t.Log(pattern.Claim().Statement)
 			verifies(t, g, e.Play(g), pattern)
 		})
 	}
@@ -156,7 +157,7 @@ func verifies(t *testing.T, g game.Game, play game.Play, pattern game.Pattern) {
 	}
 	if err != nil {
 		t.Error(err)
-	} else if c.Statement != pattern.Claim().Statement {
+	} else if proof := pattern.Claim().Proof.(*local.Proof); c.Statement != proof.Statement() {
 		t.Errorf("the certificate has only: %s", c.Statement)
 	}
 }

@@ -16,14 +16,18 @@ import (
 )
 
 // findStep looks for a short formula of the step, and puts it in the proof once automata have
-// checked it. A head of 0 is often a case by itself, so a second try leaves that out.
+// checked it. A head of 0 is often a case by itself. It is left out if play never makes one, or
+// if no formula has it.
 func (f *fold) findStep(ctx context.Context, env *game.Env, proof *local.Proof) *form.Formula {
 	memory := env.Memory.Account()
 	defer memory.Close()
 	if memory.Take(1, enumerate.Bytes, "the search for a formula") != nil {
 		return nil
 	}
-	for f.least = f.Law.Least; f.least <= 1; f.least++ {
+	if f.least = f.Law.Least; f.Law.StaysPositive() {
+		f.least = 1
+	}
+	for ; f.least <= 1; f.least++ {
 		proof.NoZero = f.least > f.Law.Least
 		if formula := f.fitStep(ctx, env, proof); formula != nil {
 			return formula

@@ -57,7 +57,8 @@ func at(e *expr.Expr, state []*expr.Expr) *expr.Expr {
 func read(r *clause.Rule, plans []*clause.Plan, heap int) *reading {
 	rd := &reading{Rule: r, heap: heap, limit: expr.Int(0)}
 	for _, p := range plans {
-		if !p.IsProgression() || p.Loop.Over.Step.Op != expr.Const || p.Loop.Over.Step.Value.BitLen() != 1 {
+		if p.Loop == nil || p.Loop.Over.Kind != clause.Range || p.Body.Yield == nil || len(p.Body.Guards) > 0 ||
+			p.Loop.Over.Step.Op != expr.Const || p.Loop.Over.Step.Value.BitLen() != 1 {
 			return nil
 		}
 		k, over := p.Loop.Var, p.Loop.Over

@@ -92,7 +92,7 @@ func (s *Set) skipTo(first *expr.Expr) {
 		s.From = greater(s.From, first)
 		return
 	} else if s.Step.Is(-1) {
-		s.From = lesser(s.From, first)
+		s.From = lesser(s.From, Affine(first))
 		return
 	}
 	back := lesser(expr.New(expr.Div, s.Line, minus(s.From, first), s.Step), expr.Int(0)) // minus the steps that reach it
