@@ -14,6 +14,7 @@ type code struct {
 	rest, named  int     // the slots of *args and **kwargs, or -1
 	// A call with no keywords and from fewest to most arguments only has to put them in the first slots.
 	fewest, most int
+	required     int // one with fewer, down to so many, needs defaults too
 	slots        int
 
 	native func(t *Thread, args []Value) Value
@@ -49,6 +50,9 @@ func (c *code) setParams(params []param) {
 		default:
 			if c.positional++; !p.optional || p.fallback > 0 {
 				c.fewest = i + 1
+			}
+			if !p.optional {
+				c.required = i + 1
 			}
 		}
 	}

@@ -12,7 +12,7 @@ func (t *Thread) AppendCode(code []byte, v Value, foldTruth bool) (_ []byte, err
 }
 
 // The longest code. Shared members make a small value as large a tree as it likes.
-const maxCode = 1 << 28
+const maxCode = longest
 
 func (t *Thread) appendCode(code []byte, v Value, foldTruth bool, depth int) []byte {
 	var members []Value
@@ -87,7 +87,7 @@ func (t *Thread) growCode(code []byte, n int) []byte {
 	if len(code)+n > maxCode {
 		panic(t.limit("a position takes more than %d MiB", maxCode>>20))
 	}
-	return append(allocateSlice[byte](t, 2*len(code)+n+16)[:0], code...)
+	return append(allocateSlice[byte](t, min(2*len(code)+n+16, maxCode))[:0], code...)
 }
 
 func (t *Thread) notAPosition(v Value) *Error {

@@ -54,7 +54,7 @@ func (t *Thread) equalObjects(a, b Value) bool {
 	}
 	if a == b {
 		return true
-	} else if order, ok := orderOfWords(a, b); ok {
+	} else if order, ok := quickOrder(a, b); ok {
 		return order == 0
 	}
 	if ka != kb || ka >= frozenKind && ka != listKind {
@@ -168,15 +168,25 @@ func (t *Thread) less(a, b Value) bool {
 	if a.o == nil && b.o == nil {
 		return a.n < b.n
 	}
-	if order, ok := orderOfWords(a, b); ok {
+	if order, ok := quickOrder(a, b); ok {
 		return order < 0
 	}
 	return t.compare(lt, a, b)
 }
 
-// orderOfWords compares two short tuples, if it meets only words on the way. Most keys and members are such.
-func orderOfWords(a, b Value) (order int, ok bool) {
-	if !a.is(tupleKind) || !b.is(tupleKind) || a.size() > 8 {
+// quickOrder compares two short strings, or two short tuples if it meets only words in them. Most keys and members are such.
+func quickOrder(a, b Value) (order int, ok bool) {
+	if a.o == nil || !b.is(a.o.kind) || a.size() > 8 {
+		return 0, false
+	} else if a.o.kind == strKind {
+		x, y := a.bytes(), b.bytes()
+		for i := range min(len(x), len(y)) {
+			if x[i] != y[i] {
+				return int(x[i]) - int(y[i]), true
+			}
+		}
+		return len(x) - len(y), true
+	} else if a.o.kind != tupleKind {
 		return 0, false
 	}
 	x, y := a.elems(), b.elems()
@@ -210,6 +220,9 @@ func (t *Thread) identical(a, b Value) bool {
 func (t *Thread) order(a, b Value) int {
 	if a.o == nil && b.o == nil {
 		return cmp.Compare(a.n, b.n)
+	}
+	if order, ok := quickOrder(a, b); ok {
+		return order
 	}
 	ka, kb := a.kind(), b.kind()
 	switch {

@@ -22,9 +22,13 @@ type callSite struct {
 func (s *callSite) call(fr *frame, fn Value) Value {
 	t := fr.t
 	if fn.o != nil && s.names == nil {
-		if c, ok := fn.o.ext.(*code); ok && c.fewest <= len(s.args) && len(s.args) <= c.most {
+		if c, ok := fn.o.ext.(*code); ok && c.required <= len(s.args) && len(s.args) <= c.most {
 			callee := t.push(c.slots)
-			if s.fill(fr, callee.locals); c.native != nil {
+			s.fill(fr, callee.locals)
+			for i := len(s.args); i < c.fewest; i++ {
+				callee.locals[i] = fn.o.elems[c.params[i].fallback]
+			}
+			if c.native != nil {
 				return t.runNative(c, callee)
 			}
 			return t.run(fn.o, c, callee)

@@ -86,6 +86,12 @@ func (c *compiler) intrinsic(x *syntax.Call) expr {
 			v := arg.get(fr)
 			return fr.at(at).toInt(v, absent())
 		}
+	case name == "ord" && isPlain(x, 1, 1):
+		arg := c.operand(x.Args[0])
+		return func(fr *frame) Value {
+			v := arg.get(fr)
+			return fr.at(at).ord(v)
+		}
 	case name == "sorted" && isPlain(x, 1, 1):
 		arg, fresh := c.operand(x.Args[0]), c.makesList(x.Args[0])
 		return func(fr *frame) Value {

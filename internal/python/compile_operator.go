@@ -39,6 +39,8 @@ func (c *compiler) binary(b *syntax.Binary) operand {
 	if n, fixedY := y.word(); fixedX && fixedY {
 		if result, ok := wordOp(operatorOf(b.Op), m, n); ok {
 			return constant(Int(result))
+		} else if b.Op == syntax.Pow && 0 <= n && n <= 1000 && 0 <= m && m <= 10 || b.Op == syntax.Shl && 0 <= n && n <= 1000 {
+			return constant(new(Thread).binary(operatorOf(b.Op), Int(m), Int(n)))
 		}
 	}
 	return computed(operation{op: operatorOf(b.Op), at: placeOf(b.OpPos)}.on(x, y))

@@ -55,18 +55,29 @@ func (t *Thread) copyDict(d Value, f flavor) Value {
 	if f == from.flavor {
 		to.factory = from.factory
 	}
-	to.entries, to.live = from.entries, from.live
-	t.rebuild(to, from.live+1)
+	t.copyEntries(to, from)
 	return result
+}
+
+// copyEntries fills an empty table, with no need to hash.
+func (t *Thread) copyEntries(to, from *table) {
+	if from.live > 0 {
+		entries, index := t.rows(to, from.live+1)
+		t.refile(to, from.entries, entries, index)
+		to.live, to.added = from.live, to.added+1
+	}
 }
 
 // updateDict puts in the entries of a dict, or the pairs of any other iterable.
 func (t *Thread) updateDict(d, from Value) {
 	t.mutate(d.o)
-	if from.is(dictKind) {
+	if tb := d.table(); from.is(dictKind) && tb.live == 0 {
+		t.copyEntries(tb, from.table())
+		return
+	} else if from.is(dictKind) {
 		for key, value := range from.table().all {
 			t.spend(10)
-			t.put(d.table(), key, value)
+			t.put(tb, key, value)
 		}
 		return
 	}

@@ -39,6 +39,13 @@ func (t *Thread) extend(s []Value, v Value) []Value {
 		return s
 	}
 	c := t.cursor(v)
+	if v.is(iteratorKind) {
+		for x, ok := t.advance(v.o); ok; x, ok = t.advance(v.o) {
+			t.spend(4)
+			s = t.add(s, x)
+		}
+		return s
+	}
 	if n, sized := v.length(); sized {
 		s = t.grow(s, n)
 	} else if c.seq.is(countingKind) {

@@ -28,18 +28,21 @@ type reader struct {
 }
 
 // oneOf takes the next byte if it is one of these, and else returns 0.
-func (r *reader) oneOf(chars string) (c byte) {
-	if len(r.rest) > 0 && strings.IndexByte(chars, r.rest[0]) >= 0 {
-		c, r.rest = r.rest[0], r.rest[1:]
+func (r *reader) oneOf(chars string) byte {
+	for i := 0; i < len(chars) && len(r.rest) > 0; i++ {
+		if chars[i] == r.rest[0] {
+			r.rest = r.rest[1:]
+			return chars[i]
+		}
 	}
-	return c
+	return 0
 }
 
 // number takes digits, and returns -1 if there are none.
 func (r *reader) number() int {
 	n := -1
-	for c := r.oneOf("0123456789"); c != 0; c = r.oneOf("0123456789") {
-		n = r.t.checkLen(float64(max(n, 0))*10 + float64(c-'0'))
+	for ; len(r.rest) > 0 && r.rest[0]-'0' <= 9; r.rest = r.rest[1:] {
+		n = r.t.checkLen(float64(max(n, 0))*10 + float64(r.rest[0]-'0'))
 	}
 	return n
 }
@@ -72,6 +75,8 @@ func (t *Thread) parseSpec(text Value) spec {
 func (t *Thread) format(v, text Value) Value {
 	if text.size() == 0 {
 		return t.str(v)
+	} else if v.o == nil && text.size() == 1 && text.bytes()[0] == 'b' {
+		return t.wordText("", v.n, 2)
 	}
 	if !v.isNumber() && !v.is(strKind) {
 		panic(t.typeError("unsupported format string passed to %s.__format__", v.Type()))
@@ -136,7 +141,7 @@ func (t *Thread) formatNumber(v Value, s spec) Value {
 	if s.verb == 'c' {
 		return t.aligned(strKind, "", t.letter(v).bytes(), 1, s)
 	}
-	p, prefix, groupSize, negative := printer{t: t}, "", 3, false
+	p, prefix, groupSize, negative := t.printer(), "", 3, false
 	var whole int // digits before the point
 	if v.isInt() && strings.IndexByte("eEfFgG%", s.verb) < 0 {
 		base := 10
@@ -145,7 +150,6 @@ func (t *Thread) formatNumber(v Value, s spec) Value {
 				prefix = "0" + "boxX"[i:i+1]
 			}
 		}
-		p = t.printer()
 		p.digits(t.abs(v), base)
 		whole, negative = len(p.text), sign(v) < 0
 	} else {

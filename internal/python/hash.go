@@ -67,6 +67,8 @@ func (t *Thread) hashRow(row []Value) uint64 {
 	for _, x := range row {
 		if x.o == nil {
 			h = mix(h, mix(0, uint64(x.n)))
+		} else if x.o.kind == tupleKind {
+			h = mix(h, t.hashRow(x.elems()))
 		} else {
 			h = mix(h, t.hash(x))
 		}

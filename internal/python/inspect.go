@@ -2,6 +2,7 @@ package python
 
 import (
 	"math/big"
+	"strconv"
 
 	"github.com/grundy/grundy/internal/python/syntax"
 )
@@ -159,8 +160,10 @@ func (v Value) Function() (*Function, bool) {
 
 // String returns the start of repr(v), for a message.
 func (v Value) String() string {
-	const longest = 200
-	p := printer{t: &Thread{}, limit: longest}
+	if v.o == nil {
+		return strconv.FormatInt(v.n, 10)
+	}
+	p := printer{t: &Thread{}, limit: 200}
 	if err := p.t.try(func() { p.repr(v) }); err != nil {
 		return "<" + v.Type() + ">"
 	}

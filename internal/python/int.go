@@ -172,7 +172,11 @@ func (t *Thread) intOp(op operator, a, b Value) Value {
 	case opShl, opShr:
 		return t.shift(op, x, t.index(b))
 	case opAnd:
-		z.And(x, y)
+		if y.Sign() < 0 && x.Sign() >= 0 { // as in n & ~mask, for which And would allocate
+			z.AndNot(x, t.scratch.remainder.Not(y))
+		} else {
+			z.And(x, y)
+		}
 	case opOr:
 		z.Or(x, y)
 	case opXor:

@@ -95,13 +95,15 @@ func subclassMethods() []native {
 }
 
 func (t *Thread) moveToEnd(tb *table, key Value) (Value, bool) {
-	place, _ := t.find(tb, key, t.hash(key))
+	place, slot := t.find(tb, key, t.hash(key))
 	if place < 0 {
 		return Value{}, false
 	}
 	e := tb.entries[place]
-	t.remove(tb, key)
-	t.put(tb, e.key, e.value)
+	if place < len(tb.entries)-1 {
+		tb.drop(place, slot)
+		t.hashedEntry(tb, e.key, e.hash).value = e.value
+	}
 	return e.value, true
 }
 
@@ -126,13 +128,13 @@ type record struct {
 }
 
 func namedTuple(t *Thread, a []Value) Value {
-	const longest = 1 << 12
+	const longestNames = 1 << 12
 	fields := a[1]
 	if !fields.is(strKind) {
 		fields = t.join(Text(" "), t.elements(fields))
 	}
-	if t.strArg(a[0]).size()+fields.size() > longest {
-		panic(t.limit("the names of a named tuple cannot have more than %d letters", longest))
+	if t.strArg(a[0]).size()+fields.size() > longestNames {
+		panic(t.limit("the names of a named tuple cannot have more than %d letters", longestNames))
 	}
 	class := &record{name: string(a[0].bytes()), fields: strings.Fields(strings.ReplaceAll(string(fields.bytes()), ",", " "))}
 	var defaults []Value

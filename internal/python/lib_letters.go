@@ -22,9 +22,11 @@ func letterMethods() []native {
 	// recase is given each character's place, the character before it, and the character.
 	recase := func(upper func(i int, before, r rune) bool) func(*Thread, []Value) Value {
 		return func(t *Thread, a []Value) Value {
-			p, before := t.printer(), ' '
-			for i, r := range string(t.plainLetters(a[0])) {
-				if p.room(utf8.UTFMax); upper(i, before, r) {
+			p, before, letters := t.printer(), ' ', t.plainLetters(a[0])
+			p.room(len(letters)) // a plain letter is as long in either case
+			for i := 0; i < len(letters); i = len(p.text) {
+				r, _ := utf8.DecodeRune(letters[i:])
+				if upper(i, before, r) {
 					p.text = utf8.AppendRune(p.text, unicode.ToUpper(r))
 				} else {
 					p.text = utf8.AppendRune(p.text, unicode.ToLower(r))
@@ -75,7 +77,9 @@ func letterMethods() []native {
 // plainLetters returns a text in which Go's view of each character is Python's. That holds for ASCII, for the letters of
 // Latin-1 but ß, for Cyrillic, and for symbols. Elsewhere a change of case may depend on the neighbours or change the length.
 func (t *Thread) plainLetters(text Value) []byte {
-	t.spend(4 * text.size())
+	if t.spend(4 * text.size()); isASCII(text.bytes()) {
+		return text.bytes()
+	}
 	special := func(r rune) bool {
 		plain := r < utf8.RuneSelf || text.is(strKind) && ('À' <= r && r <= 'ÿ' && r != 'ß' || 'Ѐ' <= r && r <= 'џ' ||
 			unicode.In(r, unicode.S, unicode.P, unicode.Z) && !unicode.In(r, unicode.Other_Lowercase, unicode.Other_Uppercase))

@@ -163,16 +163,21 @@ func (t *Thread) reversed(v Value) Value {
 			return Value{}, false
 		})
 	case tupleKind, taggedKind, listKind, dequeKind:
-		at, _ := v.length()
-		return t.iterator(func(t *Thread) (Value, bool) {
-			if n, _ := v.length(); at == 0 || at > n {
-				return Value{}, false
-			}
-			at--
-			return t.item(v, count(at)), true
-		})
+		n, _ := v.length()
+		return t.walk(walk{first: cursor{seq: v, at: int64(n)}, step: stepBack})
 	}
 	panic(t.typeError("'%s' object is not reversible", v.Type()))
+}
+
+func stepBack(t *Thread, w *walk) (Value, bool) {
+	w.first.at--
+	v, at := w.first.seq, int(w.first.at)
+	if row, ok := t.stored(v); ok && uint(at) < uint(len(row)) {
+		return row[at], true
+	} else if n, _ := v.length(); at < 0 || at >= n {
+		return Value{}, false
+	}
+	return t.item(v, count(at)), true
 }
 
 func (t *Thread) cursors(iterables []Value) []cursor {

@@ -9,9 +9,12 @@ import (
 )
 
 func numberBuiltins() []native {
-	inBase := func(verb byte) func(*Thread, []Value) Value {
+	inBase := func(prefix string, base int) func(*Thread, []Value) Value {
 		return func(t *Thread, a []Value) Value {
-			return t.formatNumber(t.whole(a[0]), spec{verb: verb, alternate: true, precision: -1})
+			if a[0].o == nil && a[0].n >= 0 {
+				return t.wordText(prefix, a[0].n, base)
+			}
+			return t.formatNumber(t.whole(a[0]), spec{verb: prefix[1], alternate: true, precision: -1})
 		}
 	}
 	return []native{
@@ -26,9 +29,9 @@ func numberBuiltins() []native {
 			return t.binary(opPow, a[0], a[1])
 		}},
 		{"round(number, ndigits=)", func(t *Thread, a []Value) Value { return t.round(a[0], a[1]) }},
-		{"bin(x)", inBase('b')},
-		{"oct(x)", inBase('o')},
-		{"hex(x)", inBase('x')},
+		{"bin(x)", inBase("0b", 2)},
+		{"oct(x)", inBase("0o", 8)},
+		{"hex(x)", inBase("0x", 16)},
 	}
 }
 
@@ -76,7 +79,7 @@ func wholeMath() []native {
 			if n.o == nil {
 				return Int(nat.SqrtWord(n.n))
 			}
-			t.spendBig(500 + 40*productCost(n.words(), n.words()/2+1))
+			t.spendBig(500 + 16*productCost(n.words(), n.words()/2+1))
 			return t.integer(nat.Sqrt(n.big()))
 		}},
 		{"gcd(*integers)", func(t *Thread, a []Value) (divisor Value) {
@@ -142,6 +145,14 @@ func (t *Thread) falling(n Value, k int) Value {
 	t.checkBits(float64(k)) // since k! > 2^k
 	if t.spend(10); k <= 1 {
 		return t.binary(opPow, n, count(k))
+	}
+	if product, fits := int64(1), n.o == nil && k <= 20; fits {
+		for i := 0; i < k && fits; i++ {
+			product, fits = mulWords(product, n.n-int64(i))
+		}
+		if fits {
+			return Int(product)
+		}
 	}
 	return t.binary(opMul, t.falling(n, k/2), t.falling(t.binary(opSub, n, count(k/2)), k-k/2))
 }

@@ -52,7 +52,10 @@ func (t *Thread) strip(text, chars Value, left, right bool) Value {
 		if t.spend(3); !chars.given() {
 			return blankIn(text, r)
 		}
-		return t.indexText(t.like(text, chars), text.bytes()[from:to]) >= 0
+		if set := t.like(text, chars); len(set) == 1 {
+			return r == rune(set[0])
+		}
+		return t.indexText(chars.bytes(), text.bytes()[from:to]) >= 0
 	}
 	from, to := 0, text.size()
 	for left && from < to {

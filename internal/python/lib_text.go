@@ -99,8 +99,36 @@ func searchMethods() []native {
 	}
 }
 
+// overwrite is replace for a new part that is as long as the old.
+func (t *Thread) overwrite(text Value, old []byte, with Value, most int) Value {
+	t.spend(10 + 2*text.size())
+	result, rest := t.letterRoom(text.o.kind, text.size(), 0, text.wide() || with.wide())
+	copy(rest, text.bytes())
+	if len(old) == 1 && most < 0 {
+		from, to := old[0], with.bytes()[0]
+		for i, c := range rest {
+			if c == from {
+				c = to
+			}
+			rest[i] = c
+		}
+		return result
+	}
+	for ; most != 0; most-- {
+		i := t.indexText(rest, old)
+		if i < 0 {
+			break
+		}
+		rest = rest[i+copy(rest[i:], with.bytes()):]
+	}
+	return result
+}
+
 func replace(t *Thread, a []Value) Value {
 	text, old, with, left := a[0], t.like(a[0], a[1]), t.like(a[0], a[2]), t.index(a[3].or(Int(-1)))
+	if len(old) == len(with) && len(old) > 0 {
+		return t.overwrite(text, old, a[2], left)
+	}
 	p, at := t.printer(), 0
 	for ; left != 0; left-- {
 		i := t.indexText(text.bytes()[at:], old)

@@ -41,14 +41,16 @@ func typeBuiltins() []native {
 		{"ascii(object)", func(t *Thread, a []Value) Value { return t.convert(a[0], 'a') }},
 		{"format(value, spec=)", func(t *Thread, a []Value) Value { return t.format(a[0], t.strArg(a[1].or(t.text("")))) }},
 		{"chr(i)", func(t *Thread, a []Value) Value { return t.letter(a[0]) }},
-		{"ord(c)", func(t *Thread, a []Value) Value {
-			if !a[0].isText() || t.letterCount(a[0]) != 1 {
-				panic(t.typeError("ord() expected a character, but got %s", a[0]))
-			}
-			r, _ := letterAt(a[0], 0)
-			return Int(int64(r))
-		}},
+		{"ord(c)", func(t *Thread, a []Value) Value { return t.ord(a[0]) }},
 	}
+}
+
+func (t *Thread) ord(v Value) Value {
+	if !v.isText() || t.letterCount(v) != 1 {
+		panic(t.typeError("ord() expected a character, but got %s", v))
+	}
+	r, _ := letterAt(v, 0)
+	return Int(int64(r))
 }
 
 func (t *Thread) toInt(x, base Value) Value {
@@ -110,7 +112,8 @@ func (t *Thread) letter(code Value) Value {
 	} else if !utf8.ValidRune(rune(n)) {
 		panic(t.refusal("a surrogate is not supported as a character"))
 	}
-	return t.text(string(rune(n)))
+	var buffer [utf8.UTFMax]byte
+	return t.textOf(strKind, utf8.AppendRune(buffer[:0], rune(n)))
 }
 
 func (t *Thread) strArg(v Value) Value {

@@ -54,14 +54,14 @@ func TestRunawaysEnd(t *testing.T) {
 		"pow(3, 7**2000, 11**2000)", "sum(1 for _ in permutations(range(99)))",
 	}
 	greedy := []string{
-		"[0] * 10**8", "'a' * 10**9", "(0,) * 10**8", "list(range(10**8))", "format(1, '1000000000')", "'%.999999999f' % 1", "'a'.center(10**9)",
+		"[0] * 10**8", "'a' * 10**8", "(0,) * 10**8", "list(range(10**8))", "format(1, '100000000')", "'%.99999999f' % 1", "'a'.center(10**8)",
 		"s = 'a' * 10**5\ns.replace('a', s)", "s = 'a' * 10**4\ns.join(s)", "s = 'a'\nwhile True: s += s", "a = [0]\nwhile True: a += a",
 		"list(product('ab', repeat=10**8))", "list('a' * 10**6 for _ in count())", "list(map(lambda _: [0] * 999, count()))",
 		"def g(): return [0] * 10**5 + g()\ng()", "def g(): g()\ng()", "def g(): yield from g()\nlist(g())", "g = cache(lambda n: g(n + 1))\ng(0)",
 		"def g(x): sorted([1], key=g)\ng(0)", "a = []\na.append(a)\nb = []\nb.append(b)\na == b", "a = [1 << 10**6 + i for i in range(10**5)]",
 	}
 	tooLarge := []string{
-		"10**10**10", "1 << 10**12", "[0] * 10**12", "'ab' * 10**30", "list(range(10**18))", "math.factorial(10**9)", "math.comb(10**30, 10**20)",
+		"10**10**10", "1 << 10**12", "[0] * 10**12", "'ab' * 10**8", "'ab' * 10**30", "list(range(10**18))", "math.factorial(10**9)", "math.comb(10**30, 10**20)",
 		"n = 2\nwhile True: n *= n", "int('9' * 2 * 10**6)", "round(1, -10**9)", "pow(3, 1 << 10**6, (1 << 10**6) + 1)", "tee([], 10**12)",
 	}
 	if gametest.Long() {

@@ -28,6 +28,8 @@ type sample struct {
 }
 
 const (
+	longest = 1 << 27 // members or bytes of one value, so that a pass over it takes at most about a second
+
 	sampleEvery   = 32 << 10
 	freeMemory    = 32 << 20 // also the least garbage between two collections
 	defaultMemory = 1 << 30
@@ -73,8 +75,8 @@ func allocateSlice[T any](t *Thread, n int) []T {
 
 // checkLen returns a length that has been computed, if a value can have it.
 func (t *Thread) checkLen(n float64) int {
-	if n > maxLen {
-		panic(t.limit("a string or a container cannot have more than %d members", maxLen))
+	if n > longest {
+		panic(t.limit("a string or a container cannot have more than %d members", longest))
 	}
 	return int(n)
 }

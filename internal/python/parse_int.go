@@ -3,20 +3,24 @@ package python
 import (
 	"cmp"
 	"math"
-	"math/big"
+	"slices"
 	"strings"
 	"unicode"
 )
 
 // parseInt is int(text, base).
 func (t *Thread) parseInt(text Value, base int) Value {
-	if n, ok := parseWord(text.bytes()); ok && base == 10 {
+	if n, ok := parseWord(text.bytes(), base); ok {
 		return Int(n)
 	}
 	if base != 0 && (base < 2 || base > 36) {
 		panic(t.valueError("int() base must be >= 2 and <= 36, or 0"))
 	}
 	t.spend(10 * text.size())
+	if digits := text.bytes(); base == 10 && len(digits) > 0 && digits[0] != '0' && !slices.ContainsFunc(digits, func(c byte) bool { return c-'0' > 9 }) {
+		t.checkBits(float64(len(digits)-1) * math.Log2(10))
+		return t.parseDigits(string(digits), base)
+	}
 	digits := strings.ToLower(strings.TrimFunc(string(text.bytes()), isSpace))
 	if strings.ContainsFunc(digits, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsDigit(r) }) {
 		panic(t.refusal("digits beyond ASCII are not supported"))
@@ -40,8 +44,8 @@ func (t *Thread) parseInt(text Value, base int) Value {
 	return n
 }
 
-// parseWord reads the usual input, which is up to 18 digits with perhaps a sign before and a line end after.
-func parseWord(text []byte) (n int64, ok bool) {
+// parseWord reads the usual input, which is digits that surely fit a word, with perhaps a sign before and a line end after.
+func parseWord(text []byte, base int) (n int64, ok bool) {
 	if last := len(text) - 1; last > 0 && text[last] == '\n' {
 		text = text[:last]
 	}
@@ -49,14 +53,14 @@ func parseWord(text []byte) (n int64, ok bool) {
 	if negative {
 		text = text[1:]
 	}
-	if len(text) == 0 || len(text) > 18 {
+	if base < 2 || base > 10 || len(text) == 0 || len(text) > 18 && (base > 2 || len(text) > 63) {
 		return 0, false
 	}
 	for _, c := range text {
-		if c-'0' > 9 {
+		if c-'0' >= byte(base) {
 			return 0, false
 		}
-		n = n*10 + int64(c-'0')
+		n = n*int64(base) + int64(c-'0')
 	}
 	if negative {
 		n = -n
@@ -81,7 +85,7 @@ func cutBase(digits string, base int) (string, int) {
 func (t *Thread) parseDigits(digits string, radix int) Value {
 	if len(digits) <= 2000 {
 		t.spend(20 * len(digits))
-		n, _ := new(big.Int).SetString(digits, max(radix, 2))
+		n, _ := t.scratch.result.SetString(digits, max(radix, 2))
 		return t.integer(n)
 	}
 	half := len(digits) / 2

@@ -17,16 +17,18 @@ type printer struct {
 	open  []*object // the lists and their like that are being written, one of which may contain itself
 }
 
-// printer borrows the thread's buffer until done or value is called.
+// printer borrows one of the thread's buffers until done or value is called.
 func (t *Thread) printer() printer {
-	p := printer{t: t, text: t.buffer[:0]}
-	t.buffer = nil
+	p := printer{t: t}
+	if last := len(t.buffers) - 1; last >= 0 {
+		p.text, t.buffers = t.buffers[last][:0], t.buffers[:last]
+	}
 	return p
 }
 
 func (p *printer) done() {
-	if cap(p.text) <= 1<<16 {
-		p.t.buffer = p.text
+	if cap(p.text) <= 1<<16 && len(p.t.buffers) < 4 {
+		p.t.buffers = append(p.t.buffers, p.text)
 	}
 }
 
@@ -49,7 +51,7 @@ func (p *printer) brief() string {
 func (p *printer) room(n int) {
 	if n > cap(p.text)-len(p.text) {
 		need := p.t.checkLen(float64(len(p.text)) + float64(n))
-		p.text = append(allocateSlice[byte](p.t, max(need, min(2*len(p.text), maxLen), 128))[:0], p.text...)
+		p.text = append(allocateSlice[byte](p.t, max(need, min(2*len(p.text), longest), 128))[:0], p.text...)
 	}
 	p.t.spend(2 + n>>3)
 }
@@ -65,7 +67,10 @@ func (p *printer) add(text string) {
 }
 
 func (p *printer) pad(fill rune, n int) {
-	p.room(p.t.checkLen(float64(max(n, 0)) * float64(utf8.RuneLen(fill))))
+	if n <= 0 {
+		return
+	}
+	p.room(p.t.checkLen(float64(n) * float64(utf8.RuneLen(fill))))
 	for range n {
 		p.text = utf8.AppendRune(p.text, fill)
 	}
@@ -75,10 +80,21 @@ func (p *printer) pad(fill rune, n int) {
 func (t *Thread) str(v Value) Value {
 	if v.is(strKind) {
 		return v
+	} else if v.o == nil {
+		return t.wordText("", v.n, 10)
 	}
 	p := t.printer()
 	p.str(v)
 	return p.value(strKind)
+}
+
+// wordText returns a prefix, and then a word in a base.
+func (t *Thread) wordText(prefix string, n int64, base int) Value {
+	var buffer [72]byte
+	digits := strconv.AppendInt(append(buffer[:0], prefix...), n, base)
+	v, text := t.letterRoom(strKind, len(digits), 0, false)
+	t.fuel -= int64(10 + 2*copy(text, digits))
+	return v
 }
 
 // briefStr returns the start of str(v), for a message.

@@ -10,9 +10,9 @@ import (
 // A set is iterated in ascending order, so its members are kept in a sorted row: a view for a frozenset, and elems for
 // a set. Most are small, and are searched by bisection and combined by merging, with no hashing.
 //
-// A large one also gets a *table in ext, when it is changed or if it outlives the call. A change then empties the
-// row, which is sorted again when it is next needed.
-const smallSet = 32
+// A large one also gets a *table in ext, when it has been changed a few times or if it outlives the call. A change then
+// empties the row, which is sorted again when it is next needed.
+const smallSet, changesInRow = 32, 32
 
 func (v Value) setSize() int {
 	switch {
@@ -75,7 +75,7 @@ func (t *Thread) nthMember(set Value, n int) Value {
 func (t *Thread) precedes(a, b Value) bool { return t.order(a, b) < 0 }
 
 func (t *Thread) sortMembers(row []Value) {
-	if !t.sortWords(row) {
+	if !t.sortWords(row) && (len(row) <= fewestRanked || !t.sortRanked(row, row)) {
 		slices.SortStableFunc(row, func(a, b Value) int {
 			t.spend(8)
 			return t.order(a, b)
@@ -115,7 +115,7 @@ func (t *Thread) search(row []Value, x Value) (int, bool) {
 		y := row[middle]
 		order, quick := cmp.Compare(y.n, x.n), x.o == nil && y.o == nil
 		if !quick {
-			if order, quick = orderOfWords(y, x); !quick {
+			if order, quick = quickOrder(y, x); !quick {
 				order = t.order(y, x)
 			}
 		}
@@ -171,11 +171,16 @@ func (t *Thread) asMember(x Value) Value {
 // changing prepares a change to a set, and returns its table if the change is to be made there.
 func (t *Thread) changing(set Value) *table {
 	t.mutate(set.o)
-	if set.o.ext == nil && len(set.o.elems) <= smallSet {
-		return nil
-	} else if set.o.ext == nil {
-		t.indexSet(set)
+	if set.o.ext != nil {
+		return set.table()
 	}
+	if n := len(set.o.elems); n <= smallSet {
+		return nil
+	} else if set.o.changes++; set.o.changes <= changesInRow {
+		t.spend(n / 2)
+		return nil
+	}
+	t.indexSet(set)
 	return set.table()
 }
 
@@ -249,7 +254,7 @@ func (t *Thread) setOf(k kind, row []Value) Value {
 			return bitSet(set)
 		}
 	}
-	if len(row) > smallSet && !allWords(row) {
+	if len(row) > someWords && !allWords(row) {
 		set := t.sortedSet(setKind, nil)
 		for _, x := range row {
 			t.addMember(set, x)

@@ -38,8 +38,24 @@ func (v Value) asBits() (uint64, bool) {
 // sift returns the members of a that are in b, or that are not.
 func (t *Thread) sift(a, b Value, inside bool) []Value {
 	row := t.values(a.setSize())[:0]
+	if b.is(bitsKind) || b.setSize() > 8*a.setSize() || b.is(setKind) && b.o.ext != nil {
+		for _, x := range t.members(a) {
+			if t.spend(4); t.has(b, x) == inside {
+				row = append(row, x)
+			}
+		}
+		return row
+	}
+	others := t.members(b) // few enough to walk beside a
+	t.spend(4 * (cap(row) + len(others)))
 	for _, x := range t.members(a) {
-		if t.spend(4); t.has(b, x) == inside {
+		order := 1
+		for ; len(others) > 0; others = others[1:] {
+			if order = t.order(others[0], x); order >= 0 {
+				break
+			}
+		}
+		if (order == 0) == inside {
 			row = append(row, x)
 		}
 	}

@@ -152,7 +152,7 @@ func (t *Thread) letterRoom(k kind, n, spare int, wide bool) (Value, []byte) {
 		o, both.text = &both.object, both.letters[:n]
 	} else {
 		o = allocate[object](t, 0)
-		o.text = allocateSlice[byte](t, max(n, min(n+spare, maxLen)))[:n]
+		o.text = allocateSlice[byte](t, max(n, min(n+spare, longest)))[:n]
 	}
 	o.kind, o.temp = k, !t.thawed
 	return textView(o, 0, n, wide), o.text
@@ -210,7 +210,7 @@ func (t *Thread) grow(s []Value, more int) []Value {
 	}
 	room := max(need, 2*len(s), 8)
 	if len(s) > 1<<12 {
-		room = max(need, min(len(s)+len(s)/2, maxLen))
+		room = max(need, min(len(s)+len(s)/2, longest))
 	}
 	bigger := t.values(room)
 	return bigger[:copy(bigger, s)]

@@ -2,79 +2,6 @@ package python
 
 import "slices"
 
-func allWords(row []Value) bool {
-	for _, x := range row {
-		if x.o != nil {
-			return false
-		}
-	}
-	return true
-}
-
-// sortWords sorts a row of ints that fit words, and reports whether it is one.
-func (t *Thread) sortWords(row []Value) bool {
-	const few, some = 24, 256
-	switch {
-	case !allWords(row):
-		return false
-	case len(row) <= few:
-		t.spend(len(row) * len(row) / 2)
-		for i := 1; i < len(row); i++ {
-			n, j := row[i].n, i
-			for ; j > 0 && row[j-1].n > n; j-- {
-				row[j].n = row[j-1].n
-			}
-			row[j].n = n
-		}
-	case len(row) <= some:
-		t.spend(24 * len(row))
-		var words [some]int64
-		for i, x := range row {
-			words[i] = x.n
-		}
-		slices.Sort(words[:len(row)])
-		for i := range row {
-			row[i].n = words[i]
-		}
-	default:
-		t.radixSort(row, nil)
-	}
-	return true
-}
-
-// radixSort is a stable sort of words, which moves the values with them if there are any. It pays as it goes, so
-// that a deadline can end it.
-func (t *Thread) radixSort(keys, values []Value) {
-	const digitBits, digits = 10, 1 << 10
-	least, most := keys[0].n, keys[0].n
-	for _, x := range keys {
-		least, most = min(least, x.n), max(most, x.n)
-	}
-	from, fromValues, to, toValues := keys, values, t.values(len(keys)), t.values(len(values))
-	places := take(t, &t.stocks.indexes, digits)
-	for shift := 0; uint64(most-least)>>shift != 0; shift += digitBits {
-		clear(places)
-		for _, x := range from {
-			places[uint64(x.n-least)>>shift%digits]++
-		}
-		var sum int32
-		for digit, n := range places {
-			places[digit], sum = sum, sum+n
-		}
-		for i, x := range from {
-			t.spend(6)
-			place := &places[uint64(x.n-least)>>shift%digits]
-			if to[*place].n = x.n; values != nil {
-				toValues[*place] = fromValues[i]
-			}
-			*place++
-		}
-		from, fromValues, to, toValues = to, toValues, from, fromValues
-	}
-	copy(keys, from)
-	copy(values, fromValues)
-}
-
 // sort is list.sort: stable, and in reverse too.
 func (t *Thread) sort(row []Value, key, reverse Value) {
 	descending := reverse.given() && t.whole(reverse).Truth()
@@ -97,15 +24,16 @@ func (t *Thread) sort(row []Value, key, reverse Value) {
 	if descending {
 		s.reverse(0, len(row))
 	}
-	if len(row) > 4*shortRun && allWords(s.keys) {
-		t.radixSort(s.keys, s.values)
-	} else {
+	if len(row) <= fewestRanked || !t.sortRanked(s.keys, row) {
 		s.sort(0, len(row))
 	}
 	if descending {
 		s.reverse(0, len(row))
 	}
 }
+
+// Fewer keys are sorted faster than they are ranked.
+const fewestRanked = 6
 
 // A sorter sorts keys, and moves the values with them if there are any.
 type sorter struct {

@@ -62,7 +62,10 @@ func (t *Thread) put(tb *table, key, value Value) { t.entry(tb, key).value = val
 
 // entry returns the entry of a key, which is good until the next insertion. A new one has the value 0.
 func (t *Thread) entry(tb *table, key Value) *entry {
-	hash := t.hash(key)
+	return t.hashedEntry(tb, key, t.hash(key))
+}
+
+func (t *Thread) hashedEntry(tb *table, key Value, hash uint64) *entry {
 	place, slot := t.find(tb, key, hash)
 	if place >= 0 {
 		return &tb.entries[place]
@@ -86,22 +89,26 @@ func (t *Thread) entry(tb *table, key Value) *entry {
 
 // rebuild drops the deleted entries, and makes room for at least so many.
 func (t *Thread) rebuild(tb *table, room int) {
-	room = max(scannedEntries, 1<<bits.Len(uint(room-1)))
-	slots := 0
-	if room > scannedEntries {
-		slots = 2 * room
+	entries, index := t.rows(tb, room)
+	t.refile(tb, tb.entries, entries, index)
+}
+
+// rows returns new rows for a table, with room for at least so many entries.
+func (t *Thread) rows(tb *table, room int) (entries []entry, index []int32) {
+	switch room = max(scannedEntries, 1<<bits.Len(uint(room-1))); {
+	case room > scannedEntries && tb.temp:
+		return take(t, &t.stocks.entries, room)[:0], take(t, &t.stocks.indexes, 2*room)
+	case room > scannedEntries:
+		return allocateSlice[entry](t, room)[:0], allocateSlice[int32](t, 2*room)
+	case tb.temp:
+		return take(t, &t.stocks.entries, room)[:0], nil
 	}
-	var entries []entry
-	var index []int32
-	if tb.temp {
-		entries, index = take(t, &t.stocks.entries, room)[:0], take(t, &t.stocks.indexes, slots)
-	} else {
-		entries, index = allocateSlice[entry](t, room)[:0], allocateSlice[int32](t, slots)
-	}
-	if slots == 0 {
-		index = nil
-	}
-	for _, e := range tb.entries {
+	return allocateSlice[entry](t, room)[:0], nil
+}
+
+// refile gives a table new rows, with the live ones of some entries.
+func (t *Thread) refile(tb *table, from, entries []entry, index []int32) {
+	for _, e := range from {
 		t.spend(4)
 		if e.key.Missing() {
 			continue
@@ -125,6 +132,12 @@ func (t *Thread) remove(tb *table, key Value) (Value, bool) {
 		return Value{}, false
 	}
 	value := tb.entries[place].value
+	tb.drop(place, slot)
+	return value, true
+}
+
+// drop deletes the entry that find has found.
+func (tb *table) drop(place, slot int) {
 	tb.entries[place] = entry{key: absent()}
 	if tb.index != nil {
 		tb.index[slot] = -1
@@ -138,7 +151,6 @@ func (t *Thread) remove(tb *table, key Value) (Value, bool) {
 	for tb.first < len(tb.entries) && tb.entries[tb.first].key.Missing() {
 		tb.first++
 	}
-	return value, true
 }
 
 // all yields the keys and values.

@@ -2,6 +2,7 @@ package python
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -18,7 +19,7 @@ func (t *Thread) interpolate(template, given Value) Value {
 		x, args = args[0], args[1:]
 		return x
 	}
-	p, r := printer{t: t}, reader{t, template.bytes()}
+	p, r := t.printer(), reader{t, template.bytes()}
 	for {
 		plain, rest, found := bytes.Cut(r.rest, []byte("%"))
 		if p.write(plain); !found {
@@ -26,6 +27,10 @@ func (t *Thread) interpolate(template, given Value) Value {
 		}
 		if r.rest = rest; r.oneOf("%") != 0 {
 			p.add("%")
+			continue
+		}
+		if len(args) > 0 && (r.oneOf("s") != 0 || args[0].o == nil && r.oneOf("d") != 0) {
+			p.str(next())
 			continue
 		}
 		if r.oneOf("(") != 0 {
@@ -59,7 +64,7 @@ func (r *reader) percentSpec(next func() Value) spec {
 	}
 	amount := func() int {
 		if r.oneOf("*") != 0 {
-			return min(max(r.t.index(next()), -maxLen), maxLen)
+			return min(max(r.t.index(next()), -longest), longest)
 		}
 		return max(r.number(), 0)
 	}
@@ -109,9 +114,9 @@ type filler struct {
 }
 
 func (f *filler) fill(template []byte, depth int) Value {
-	t, p := f.t, printer{t: f.t}
+	t, p := f.t, f.t.printer()
 	for {
-		i := bytes.IndexAny(template, "{}")
+		i := slices.IndexFunc(template, func(c byte) bool { return c == '{' || c == '}' })
 		if i < 0 {
 			p.write(template)
 			return p.value(strKind)
@@ -149,7 +154,10 @@ func closingBrace(text []byte, i int) int {
 
 func (f *filler) field(text []byte, depth int) Value {
 	t := f.t
-	t.spend(40 + len(text))
+	if t.spend(40 + len(text)); len(text) == 0 && !f.numbered {
+		f.counted++
+		return t.item(f.args, count(f.counted-1))
+	}
 	head, format, _ := bytes.Cut(text, []byte(":"))
 	name, conversion, converts := bytes.Cut(head, []byte("!"))
 	if bytes.ContainsRune(name, '.') {
@@ -177,12 +185,15 @@ func (f *filler) field(text []byte, depth int) Value {
 		}
 		x = t.convert(x, conversion[0])
 	}
+	if len(format) == 0 {
+		return x
+	}
 	return t.format(x, f.fill(format, depth+1))
 }
 
 // key returns a name in a field as an int if it is digits, and else as a str.
 func (f *filler) key(name []byte) Value {
-	if n, ok := parseWord(name); ok && name[0] != '-' {
+	if n, ok := parseWord(name, 10); ok && name[0] != '-' {
 		return Int(n)
 	}
 	return f.t.textOf(strKind, name)

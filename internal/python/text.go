@@ -2,6 +2,7 @@ package python
 
 import (
 	"bytes"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -25,8 +26,15 @@ func (t *Thread) letterCount(v Value) int {
 		return v.size()
 	}
 	t.spend(v.size())
-	return utf8.RuneCount(v.bytes())
+	n := 0
+	for _, c := range v.bytes() {
+		n += startsLetter(c)
+	}
+	return n
 }
+
+// startsLetter is 1 for the first byte of a character in UTF-8, and 0 for the others.
+func startsLetter(c byte) int { return int(^c>>7|c>>6) & 1 }
 
 // substring returns the characters of v from one up to another.
 func (t *Thread) substring(v Value, from, to int) Value {
@@ -35,9 +43,8 @@ func (t *Thread) substring(v Value, from, to int) Value {
 	}
 	t.spend(2 * to)
 	skip := func(at, letters int) int {
-		for range letters {
-			_, size := utf8.DecodeRune(v.bytes()[at:])
-			at += size
+		for text := v.bytes(); letters > 0; letters-- {
+			at += max(1, bits.LeadingZeros8(^text[at])) // the first byte says how many there are
 		}
 		return at
 	}

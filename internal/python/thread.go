@@ -36,7 +36,7 @@ type Thread struct {
 	scratch scratch
 
 	input   *bufio.Reader
-	buffer  []byte           // for a printer
+	buffers [][]byte         // for printers
 	key     object           // a cache's arguments as a tuple, while they are looked up
 	classes map[string]Value // what type() has returned
 }

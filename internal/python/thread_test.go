@@ -121,8 +121,11 @@ func TestACacheKeepsItsValuesFromCallToCall(t *testing.T) {
 def note(n, key, through=None):
  SEEN[n] = [key, {key: str(key)}]
  return key
+@lru_cache(3)
+def recent(n): return deque([{(n, n): n << 70}]), {(i, n) for i in range(99)}
 def key(n): return (str(n) * 2, frozenset([(n, n), -n]), range(n), n << 70, (n, (n,)))
 def f(n):
+ assert all(recent(m) == (deque([{(m, m): m << 70}]), {(i, m) for i in range(99)}) for m in (n, n - 1, n - 2, n - 1))
  assert note(n, key(n)) == key(n) and list(SEEN) == list(range(n + 1))
  assert all(SEEN[m] == [key(m), {key(m): str(key(m))}] and note(m, key(m)) == key(m) for m in SEEN)
 `

@@ -29,10 +29,11 @@ type object struct {
 	// then, and it may point into the slab. No other object may do either.
 	temp bool
 	// pinned says that not even a thawed thread may change it.
-	pinned bool
-	elems  []Value
-	text   []byte
-	ext    any
+	pinned  bool
+	changes uint8 // of a large set, until it gets a table
+	elems   []Value
+	text    []byte
+	ext     any
 }
 
 type kind uint8

@@ -13,8 +13,8 @@ const (
 )
 
 var (
-	evenFactorials = [...]float64{1, 2, 24, 720, 40320, 3628800, 479001600, 87178291200, 20922789888000, 6402373705728000, 2432902008176640000}
-	oddFactorials  = [...]float64{1, 6, 120, 5040, 362880, 39916800, 6227020800, 1307674368000, 355687428096000, 121645100408832000, 51090942171709440000}
+	evenFactorials = inverses(1, 2, 24, 720, 40320, 3628800, 479001600, 87178291200, 20922789888000, 6402373705728000, 2432902008176640000)
+	oddFactorials  = inverses(1, 6, 120, 5040, 362880, 39916800, 6227020800, 1307674368000, 355687428096000, 121645100408832000, 51090942171709440000)
 )
 
 func (p pair) negated() pair { return pair{-p.high, -p.low} }
@@ -28,7 +28,7 @@ func sinCos(x float64) (sin, cos pair) {
 		r = r.plus(pair{product.high, 0}).plus(pair{product.low, 0})
 	}
 	square := r.times(r).negated()
-	sin, cos = series(square, oddFactorials[:]).times(r), series(square, evenFactorials[:])
+	sin, cos = series(square, oddFactorials).times(r), series(square, evenFactorials)
 	for range int64(k) & 3 {
 		sin, cos = cos, sin.negated()
 	}

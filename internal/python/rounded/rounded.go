@@ -33,28 +33,38 @@ func (p pair) times(q pair) pair {
 	return sum(high, math.FMA(p.high, q.high, -high)+p.high*q.low+p.low*q.high)
 }
 
-func inverse(n float64) pair { return pair{1 / n, math.FMA(-n, 1/n, 1) / n} }
+// inverses returns 1/n for each n.
+func inverses(divisors ...float64) (pairs []pair) {
+	for _, n := range divisors {
+		pairs = append(pairs, pair{1 / n, math.FMA(-n, 1/n, 1) / n})
+	}
+	return pairs
+}
 
-// series returns the sum of x^i / divisors[i]. Only the first few terms need pairs.
-func series(x pair, divisors []float64) pair {
+// series returns the sum of coefficients[i] × x^i. Only the first few terms need pairs.
+func series(x pair, coefficients []pair) pair {
 	const precise = 5
 	tail := 0.0
-	for i := len(divisors) - 1; i >= precise; i-- {
-		tail = tail*x.high + 1/divisors[i]
+	for i := len(coefficients) - 1; i >= precise; i-- {
+		tail = tail*x.high + coefficients[i].high
 	}
 	total := pair{tail, 0}
 	for i := precise - 1; i >= 0; i-- {
-		total = total.times(x).plus(inverse(divisors[i]))
+		// Horner's rule in floats, with the error of each step carried beside it.
+		product := float64(total.high * x.high)
+		next := sum(product, coefficients[i].high)
+		next.low += math.FMA(total.high, x.high, -product) + total.high*x.low + coefficients[i].low + total.low*x.high
+		total = next
 	}
-	return total
+	return sum(total.high, total.low)
 }
 
 var (
-	odds       = [...]float64{1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31}
-	factorials = [...]float64{
+	odds       = inverses(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)
+	factorials = inverses(
 		1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800, 39916800, 479001600, 6227020800, 87178291200,
 		1307674368000, 20922789888000, 355687428096000,
-	}
+	)
 )
 
 // log splits a positive x into m × 2^k with m near 1, and sums ln m = 2 artanh s, where s = (m-1)/(m+1).
@@ -66,7 +76,7 @@ func log(x float64) pair {
 	divisor := sum(m, 1)
 	high := (m - 1) / divisor.high
 	s := pair{high, (math.FMA(-high, divisor.high, m-1) - high*divisor.low) / divisor.high}
-	artanh := series(s.times(s), odds[:]).times(s)
+	artanh := series(s.times(s), odds).times(s)
 	return pair{ln2High, ln2Low}.times(pair{float64(k), 0}).plus(pair{2 * artanh.high, 2 * artanh.low})
 }
 
@@ -77,7 +87,7 @@ func exp(x pair) float64 {
 	}
 	k := math.Round(x.high * math.Log2E)
 	r := x.plus(pair{ln2High, ln2Low}.times(pair{-k, 0}))
-	return math.Ldexp(series(r, factorials[:]).high, int(k))
+	return math.Ldexp(series(r, factorials).high, int(k))
 }
 
 func ordinary(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
