@@ -237,8 +237,6 @@ func (t *Thread) order(a, b Value) int {
 			return cmp.Compare(a.setSize(), b.setSize())
 		}
 		return t.orderRows(t.members(a), t.members(b))
-	case ka != kb && (ka == noneKind || kb == noneKind): // None is the least
-		return cmp.Compare(Bool(kb == noneKind).n, Bool(ka == noneKind).n)
 	case ka != kb || ka == noneKind:
 		return cmp.Compare(ka, kb)
 	case ka == taggedKind:

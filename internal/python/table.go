@@ -89,7 +89,13 @@ func (t *Thread) hashedEntry(tb *table, key Value, hash uint64) *entry {
 
 // rebuild drops the deleted entries, and makes room for at least so many.
 func (t *Thread) rebuild(tb *table, room int) {
-	entries, index := t.rows(tb, room)
+	entries, index := tb.entries[:0], tb.index
+	if room > cap(entries) || room < cap(entries)/8 {
+		entries, index = t.rows(tb, room)
+	} else { // as in a cache, where one entry leaves for each that comes
+		clear(index)
+		defer func(old []entry) { clear(old[len(tb.entries):]) }(tb.entries)
+	}
 	t.refile(tb, tb.entries, entries, index)
 }
 
