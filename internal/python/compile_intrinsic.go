@@ -11,7 +11,8 @@ func (s *callSite) shortcut(of operand, a *attribute) expr {
 			switch v := of.get(fr); {
 			case v.is(listKind) && fr.t.mayChange(v.o):
 				member := arg.get(fr)
-				v.o.push(fr.at(s.at), member)
+				fr.at(s.at).mutate(v.o)
+				v.o.push(fr.t, member)
 			case v.is(dequeKind):
 				member := arg.get(fr)
 				fr.at(s.at).pushDeque(v, member, false)

@@ -33,7 +33,8 @@ func (t *Thread) missing(d, key Value) Value {
 	}
 	x := t.apply(tb.factory)
 	switch {
-	case t.mayChange(d.o):
+	case t.mayChange(d.o) || d.o.watched:
+		t.mutate(d.o)
 		t.put(tb, key, x)
 	case x.kind() >= setKind:
 		// A rule may read a global defaultdict, which gives the default and does not keep it. A change to that would be lost.
@@ -84,6 +85,7 @@ func (t *Thread) updateDict(d, from Value) {
 	var pair [2]Value
 	for x := range t.all(from) {
 		t.unpack(x, pair[:])
+		t.mutate(d.o)
 		t.put(d.table(), pair[0], pair[1])
 	}
 }
@@ -191,6 +193,7 @@ func (t *Thread) tally(op operator, counter, from Value) {
 		return
 	}
 	for x := range t.all(from) {
+		t.mutate(counter.o)
 		note(x, Int(1))
 	}
 }

@@ -11,12 +11,30 @@ func (t *Thread) thaw(thawed bool) (was bool) {
 	return was
 }
 
-// mutate is called before any change to an object.
+// mutate is called before any change to an object, and again if the program has run in between.
 func (t *Thread) mutate(o *object) {
 	if !t.mayChange(o) {
-		t.frozen(Value{o: o})
+		t.unpin(o)
 	}
 }
+
+func (t *Thread) unpin(o *object) {
+	if !o.watched || !t.thawed {
+		t.frozen(Value{o: o})
+	}
+	o.pinned, o.watched = false, false
+	t.changes++
+}
+
+// Watch has the next change to v counted, if it is a container that can change. Its members are not watched.
+func (v Value) Watch() {
+	if k := v.kind(); k >= setKind && k <= dictKind && !v.o.pinned {
+		v.o.pinned, v.o.watched = true, true
+	}
+}
+
+// Changes returns how often [Thread.Main] has changed a watched container.
+func (t *Thread) Changes() int { return t.changes }
 
 func (t *Thread) mayChange(o *object) bool { return o.temp || t.thawed && !o.pinned }
 

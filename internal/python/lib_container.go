@@ -102,6 +102,7 @@ func sortMethod(t *Thread, a []Value) {
 	if t.sort(row, a[1], a[2]); list.elems != nil {
 		panic(t.valueError("list modified during sort"))
 	}
+	t.mutate(list)
 }
 
 func frozenSetMethods() []native {

@@ -78,11 +78,11 @@ func (t *Thread) setSlice(v, lo, hi, step, x Value) {
 	if !v.is(listKind) {
 		panic(t.immutable(v, "assignment"))
 	}
-	t.mutate(v.o)
 	var row []Value
 	if !x.Missing() {
 		row = t.extend(nil, x)
 	}
+	t.mutate(v.o)
 	from, to, stride := t.sliceBounds(len(v.o.elems), lo, hi, step)
 	n := sliceLen(from, to, stride)
 	if stride == 1 {
@@ -119,6 +119,7 @@ func (t *Thread) extendList(list *object, with Value) {
 		return
 	}
 	for x := range t.all(with) { // which may read the list as it grows
+		t.mutate(list)
 		list.push(t, x)
 	}
 }

@@ -24,6 +24,7 @@ type Thread struct {
 	fuel, issued int64 // the steps that are left until the next check, and all that were ever handed out
 	at           place
 	thawed       bool // whether globals may be changed
+	changes      int  // of watched containers
 	tries        int  // how many try statements are under way
 	pulls        int  // and how many steps of generators and iterators
 

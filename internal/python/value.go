@@ -30,6 +30,7 @@ type object struct {
 	temp bool
 	// pinned says that not even a thawed thread may change it.
 	pinned  bool
+	watched bool  // it is pinned only so that its next change is counted
 	changes uint8 // of a large set, until it gets a table
 	elems   []Value
 	text    []byte

@@ -24,11 +24,11 @@ func (a *asker) ask(kind Kind, position, keywords python.Value) (python.Value, e
 	defer cancel()
 	under, err := a.gameUnder(ctx, keywords)
 	if err != nil {
-		return python.None(), fmt.Errorf("in %s: %w", kind, err)
+		return python.None(), during(kind, err)
 	}
 	q := &Question{Kind: kind, Game: under.game, Params: under.params, Line: a.thread.Pos().Line}
 	if q.Parts, err = a.partsOf(q.Game, position); err != nil {
-		return python.None(), fmt.Errorf("in %s: %w", kind, err)
+		return python.None(), during(kind, err)
 	}
 	var answer python.Value
 	reply, err := a.Answer(ctx, q)
@@ -36,9 +36,17 @@ func (a *asker) ask(kind Kind, position, keywords python.Value) (python.Value, e
 		answer, err = a.valueOf(q, reply)
 	}
 	if a.pause(); err != nil {
-		return python.None(), fmt.Errorf("in %s: %w", q, err)
+		return python.None(), during(q, err)
 	}
 	return answer, nil
+}
+
+// during names the question in an error, unless main's own thread has met a limit, and so has its place.
+func during(question fmt.Stringer, err error) error {
+	if _, own := err.(*python.Error); own { //nolint:errorlint // one that is wrapped is a rule's
+		return err
+	}
+	return fmt.Errorf("in %s: %w", question, err)
 }
 
 // String returns the question for a message.

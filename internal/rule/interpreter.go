@@ -54,7 +54,7 @@ func (g *Game) takeListing() (l *listing) {
 	if last := len(g.idle) - 1; last >= 0 {
 		l, g.idle = g.idle[last], g.idle[:last]
 	} else {
-		l = &listing{coder: coder{thread: g.thread}}
+		l = &listing{coder: g.newCoder(g.thread)}
 		l.visitOption, l.visitPiece = l.option, l.piece
 	}
 	l.game, l.foldsTruth, l.err = g, g.foldsTruth, nil

@@ -21,8 +21,19 @@ var errNegative = errors.New("a negative number")
 type coder struct {
 	thread     *python.Thread
 	foldsTruth bool
+	largest    int64 // the most values in one part
 	packet     []byte
 	members    []python.Value
+}
+
+// freeMemory is what a thread has before it asks the budget.
+const freeMemory = 32 << 20
+
+// newCoder bounds a part so that it can be shown. Its code is compact, but whatever prints it
+// or takes it apart first makes a shape.Value of each value in it.
+func (p *program) newCoder(t *python.Thread) coder {
+	const bytesForValue = 256
+	return coder{thread: t, largest: max(p.config.Budget.Limit(), freeMemory) / bytesForValue}
 }
 
 // appendKey appends the key of a part that is meant for a function.
@@ -59,6 +70,9 @@ func (c *coder) isNumber(word python.Value) bool { return c.foldsTruth || word.T
 func (c *coder) appendCoded(key []int64, v python.Value, to *entry) (_ []int64, err error) {
 	if c.packet, err = c.thread.AppendCode(shape.Begin(c.packet), v, c.foldsTruth); err != nil {
 		return key, err
+	}
+	if int64(len(c.packet))*shape.MostInByte > c.largest && shape.Count(c.packet[1:]) > c.largest {
+		return key, game.Limited(game.MoreMemory, "a part of more than %d members does not fit the memory limit", c.largest)
 	}
 	var t shape.Token
 	code, count, natural, negative := c.packet[1:], int64(1), true, false

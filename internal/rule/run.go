@@ -26,9 +26,9 @@ type asker struct {
 	stretch    context.Context
 	endStretch context.CancelFunc
 
-	games       map[string]keyworded // by the fingerprint of their keywords
-	fingerprint []byte
-	keptBytes   int
+	games        map[string]keyworded // by the fingerprint of their keywords
+	fingerprints fingerprinter
+	keptBytes    int
 
 	module     *python.Module // main's own run of the top level
 	constants  []python.Value // what the globals in Outline.Read were when it ended
@@ -50,7 +50,7 @@ func (g *Game) Run(ctx context.Context, host Host) (err error) {
 	defer a.worker.close()
 	defer a.pause()
 	t := a.worker.thread
-	a.thread = t
+	a.coder, a.fingerprints = g.newCoder(t), newFingerprinter(t, g.config.Budget)
 	t.Stdout, t.Stderr = io.Discard, io.Discard // the top level has printed once already, to standard error
 	if !g.outline.HasMain() {
 		t.Stdout = a.out // it is the start of the script

@@ -50,7 +50,9 @@ func (r *Runner) solve(ctx context.Context, q *rule.Question, most effort) (repl
 	}
 	r.basis = min(r.basis, a.Basis)
 	reply.Outcome, reply.Number = a.Outcome, a.Value
-	reply.Moves, err = inOrder(ctx, position, a.Moves)
+	if len(a.Moves) > 0 {
+		reply.Moves, err = inOrder(ctx, position, a.Moves)
+	}
 	return reply, err
 }
 

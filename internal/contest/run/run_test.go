@@ -146,6 +146,43 @@ def main():
 	}
 }
 
+func TestALargeParamIsReadAgainAfterAnyChange(t *testing.T) {
+	const text = `from collections import Counter, defaultdict, deque
+from heapq import heappush
+P = param("p", 0)
+def total(x):
+    if isinstance(x, int):
+        return x
+    members = [*x.keys(), *x.values()] if isinstance(x, dict) else x
+    return 1 + sum(i * total(m) for i, m in enumerate(members, 1))
+def moves(n):
+    return [0] if n == total(P) else []
+def main():
+    x = MAKE
+    p = ([0] * 200, [x])
+    def seen(_=0):
+        assert wins(total(p), p=p), x
+        return 1
+    seen()
+    CHANGE
+    seen()`
+	for made, changes := range map[string][]string{
+		"[3, 1, 2]": {"x.append(5)", "x.append(2), x.append(seen())", "x[0] = 9", "x += [1]", "x *= 2", "x.extend(seen() for _ in 'ab')", "x.sort()", "x.pop()", "x.reverse()",
+			"x[::2] = (seen() for _ in 'ab')", "del x[0]", "heappush(x, 0)", "x.insert(0, 4)", "x.remove(1)", "x.clear()"},
+		"{1, 2}":            {"x.add(5)", "x |= {7}", "x &= {2}", "x.update(seen() + k for k in (4, 5))", "x.discard(1)", "x.pop()"},
+		"{1: 2}":            {"x[1] = 5", "x[1] += 1", "x.update((k, seen()) for k in (4, 5))", "x.setdefault(3, 3)", "x.pop(1)", "x |= {2: 2}"},
+		"defaultdict(list)": {"x[4]", "x[4].append(1)"},
+		"Counter([1])":      {"x[1] += 1", "x.update(seen() for _ in 'ab')"},
+		"deque([1, 2])":     {"x.append(seen())", "x.rotate()", "x.extend(seen() for _ in 'ab')", "x.popleft()"},
+	} {
+		for _, change := range changes {
+			if _, err := output(t, strings.NewReplacer("MAKE", made, "CHANGE", change).Replace(text), ""); err != nil {
+				t.Errorf("%s of %s: %v", change, made, err)
+			}
+		}
+	}
+}
+
 func TestWhatIsLearnedUnderOneSetOfParamsIsKept(t *testing.T) {
 	var printed strings.Builder
 	const text = "K = param('k', 1)\ndef moves(s):\n    print(K, s)\n    return [s[K:]] if s else []\ndef main():\n    for k in (1, 2, 1, 2):\n        wins('abcd', k=k)"
@@ -196,6 +233,8 @@ func TestFaultsNameTheLineAndKeepTheOutput(t *testing.T) {
 		{ring, "value(0)", game.ErrOutOfReach, "circle"},
 		{"MISERE = True\ndef moves(n): return []\n", "value(0)", game.ErrBadInput, "misère"},
 		{"G = []\ndef moves(n): return G\n", "G.append(0)", game.ErrBadInput, "param"},
+		{"G = []\ndef moves(n, g=G): return g\n", "G.append(0)", game.ErrBadInput, "param"},
+		{"G = []\nmoves = (lambda g: lambda n: g)(G)\n", "G.append(0)", game.ErrBadInput, "param"},
 		{"G = [[]]\ndef moves(n): return G[0]\n", "G[0] += [1]", game.ErrBadInput, "param"},
 		{"def moves(n):\n    return [n + 1, n * n + 2] if n.bit_length() < 10**5 else moves(n)\n", "wins(2**10**5)", game.ErrOutOfReach, "in wins("},
 	} {

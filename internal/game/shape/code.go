@@ -181,6 +181,21 @@ func (t *Token) Next(code []byte) (rest []byte) {
 	return rest
 }
 
+// MostInByte bounds the values that one byte of a code stands for, as in a set of small numbers.
+const MostInByte = 8
+
+// Count returns how many values a code starts with: the first, its members, and theirs.
+func Count(code []byte) (count int64) {
+	for pending := int64(1); pending > 0; pending-- {
+		var t Token
+		if code = t.Next(code); t.Kind >= Tuple {
+			pending += t.Int
+		}
+		count += 1 + int64(bits.OnesCount64(t.Bits))
+	}
+	return count
+}
+
 // Decode returns the value with which a code starts, and the rest.
 func Decode(code []byte) (v Value, rest []byte) {
 	var t Token
