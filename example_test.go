@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log"
 	"math/big"
+	"os"
+	"strings"
 
 	"github.com/grundy/grundy"
 )
@@ -88,6 +90,48 @@ def moves(n):
 	}
 	fmt.Println(new(grundy.Solver).Table(ctx, game, 0, 9))
 	// Output: [0 1 2 0 2 0 1 0 1 2] <nil>
+}
+
+func ExampleGame_Shape_string() {
+	const rules = `
+def moves(row):
+    return [row[:i] + "--" + row[i + 2:] for i in range(len(row)) if row[i:i + 2] == "++"]
+`
+	ctx := context.Background()
+	flip, err := grundy.ParseRules(ctx, "flip.py", []byte(rules), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer, err := new(grundy.Solver).Solve(ctx, flip.Shape("++++"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Winner, "wins by leaving", answer.Move.To)
+	// Output: A wins by leaving [+--+]
+}
+
+func ExampleSolver_Run() {
+	const problem = `
+K = param("k", 1)
+
+def moves(n):
+    return [n - t for t in range(1, K + 1)]
+
+def main():
+    for _ in range(int(input())):
+        n, k = map(int, input().split())
+        print("First" if wins(n, k=k) else "Second")
+`
+	ctx := context.Background()
+	game, err := grundy.ParseRules(ctx, "problem.py", []byte(problem), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(new(grundy.Solver).Run(ctx, game, strings.NewReader("2\n1000000000000 9\n7 2\n"), os.Stdout))
+	// Output:
+	// Second
+	// First
+	// proved <nil>
 }
 
 func ExampleParse_error() {

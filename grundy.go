@@ -5,6 +5,9 @@
 // finds the winner and a winning move at any size, the table of Grundy values,
 // or their pattern. Every answer has a [Basis], which says why it is true.
 //
+// [ParseRules] reads any other game from a rule file, which is Python. Its positions
+// may have any shape: see [Game.Shape]. [Solver.Run] runs its main on a judge's input.
+//
 // Everything here is safe for concurrent use. The context is the only bound on
 // time, so give it a deadline: some questions take years.
 package grundy
@@ -57,9 +60,15 @@ func readNothing(path string) ([]byte, error) {
 // ParseRules reads the text of a rule file, which errors call by the given name.
 // Params, which may be nil, sets its param calls; each value must marshal to JSON.
 //
-// The rules run in this process, where their memory cannot be bounded. They must
-// be trusted.
+// The rules need not be trusted. They have no way to the machine, the context ends
+// them, and their memory counts towards that of the Solver which runs them. Their top
+// level is run here to check it, by a zero Solver.
 func ParseRules(ctx context.Context, name string, text []byte, params map[string]any) (*Game, error) {
+	return new(Solver).ParseRules(ctx, name, text, params)
+}
+
+// ParseRules is the function [ParseRules] within this solver's Memory. Any solver can use the game.
+func (s *Solver) ParseRules(ctx context.Context, name string, text []byte, params map[string]any) (*Game, error) {
 	decoded, err := io.ReadAll(userfile.Text(bytes.NewReader(text)))
 	if err != nil {
 		return nil, game.BadInput("%s: %w", name, err)
@@ -72,9 +81,11 @@ func ParseRules(ctx context.Context, name string, text []byte, params map[string
 		}
 		g.source.params[param] = string(encoded)
 	}
-	var parser notation.Parser
-	defer parser.Close()
-	if _, err := g.load(ctx, &parser); err != nil {
+	err = s.work(ctx, func(w *worker) error {
+		_, err := w.load(ctx, g)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	return g, nil

@@ -3,8 +3,10 @@ package grundy_test
 import (
 	"context"
 	"errors"
+	"io"
 	"math"
 	"math/big"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -55,6 +57,54 @@ func TestAWinningMoveCanBePlayedOn(t *testing.T) {
 	}
 	if a, err = solver.Solve(t.Context(), a.Move.To...); err != nil || a.Winner != grundy.B || a.Move != nil {
 		t.Fatal(a, err)
+	}
+}
+
+func TestPartsOfAnyShapeCanBePlayedToTheEnd(t *testing.T) {
+	for rules, first := range map[string]grundy.Part{
+		"def moves(a): return [(x,) + a[1:] for x in range(1, a[0])] + [a[1:]] if a else []":                     {Numbers: []*big.Int{big.NewInt(3), big.NewInt(5), big.NewInt(2)}},
+		"def moves(*a): return [a[1:], a[2:]] if a else []":                                                      {Text: "[1, 2, 3, 4]"},
+		"def moves(s): return [parts(s[:i], s[i + 2:]) for i in range(len(s) - 1) if s[i] != s[i + 1]]":          {Text: "'010101'"},
+		"def moves(s: str): return [s[1:], s[2:]] if s else []":                                                  {Text: "'+ 007+a'"},
+		"def moves(s): return [s - {x} for x in s]":                                                              {Text: "{(0, 0), 'a', None}"},
+		"def start(s): return s, None\ndef moves(s, last): return [(s[1:], c) for c in s[:1] if c != last]":      {Text: "abcc"},
+		"def start(a): return a[1:]\ndef moves(a): return [a[1:]] if a else []":                                  {Text: "1,2,3,4"},
+		"MISERE = True\ndef moves(t): return [t[:i] + (m,) + t[i + 1:] for i, c in enumerate(t) for m in c][:2]": {Text: "(((),), ((),))"},
+	} {
+		var solver grundy.Solver
+		var err error
+		if first.Game, err = solver.ParseRules(t.Context(), "a.py", []byte(rules), nil); err != nil {
+			t.Fatal(err)
+		}
+		a, err := solver.Solve(t.Context(), first)
+		if err != nil || a.Move == nil {
+			t.Errorf("%s: got %v, %v", rules, a, err)
+		} else if after, err := solver.Solve(t.Context(), a.Move.To...); err != nil || after.Winner != grundy.B {
+			t.Errorf("%s: after the move to %q: got %v, %v", rules, a.Move.To, after, err)
+		}
+	}
+}
+
+func TestRulesNeedNotBeTrusted(t *testing.T) {
+	solver, ctx := grundy.Solver{Memory: 8 << 20}, t.Context()
+	brief, cancel := context.WithTimeout(ctx, time.Second/2)
+	defer cancel()
+	const hoard = "[0] * 10**7"
+	if _, err := solver.ParseRules(ctx, "a.py", []byte("A = "+hoard), nil); !errors.Is(err, grundy.ErrOutOfReach) {
+		t.Errorf("at the top level: got %v", err)
+	}
+	g, err := solver.ParseRules(ctx, "a.py", []byte("def moves(s): return "+hoard+" if s == 'hoard' else []\ndef main():\n    while True: pass"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := solver.Solve(ctx, g.Shape("hoard")); !errors.Is(err, grundy.ErrOutOfReach) || !strings.Contains(err.Error(), "Solver.Memory") {
+		t.Errorf("in moves: got %v", err)
+	}
+	if _, err := solver.Run(brief, g, strings.NewReader(""), io.Discard); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("in main: got %v", err)
+	}
+	if a, err := solver.Solve(ctx, g.Shape("end")); err != nil || a.Winner != grundy.B {
+		t.Errorf("afterwards: got %v, %v", a, err)
 	}
 }
 

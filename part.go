@@ -29,6 +29,7 @@ type Part struct {
 func (g *Game) Part(numbers ...*big.Int) Part { return Part{Game: g, Numbers: numbers} }
 
 // Shape returns the part of g that has the given text, such as a board or a Python literal.
+// A string that is empty, or reads as a number, needs quotes: "'0110'".
 func (g *Game) Shape(text string) Part { return Part{Game: g, Text: text} }
 
 // String returns the text, or else the numbers joined by commas.
@@ -52,6 +53,8 @@ func (p Part) open(ctx context.Context, g game.Game) ([]game.Component, error) {
 		return nil, game.BadInput("it is %v; expected numbers from 0 up", p.Numbers)
 	case g.Info().Shaped:
 		return notation.Parts(ctx, g, []string{p.String()})
+	case p.Game.source != nil && (p.Later || len(p.Numbers) != g.Info().Arity):
+		return notation.Open(ctx, g, ownAll(p.Numbers), p.Later) // a rule of one parameter takes them as a tuple
 	}
 	return notation.Joined(ctx, g, ownAll(p.Numbers), p.Later)
 }

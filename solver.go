@@ -66,7 +66,9 @@ func (s *Solver) take() *worker {
 	}
 	env := game.NewEnv()
 	env.Memory, env.Threads = game.NewBudget(cmp.Or(s.Memory, game.DefaultMemory)), cmp.Or(s.Threads, env.Threads)
-	return &worker{engine: engine.New(env, engine.Options{Misere: s.Misere, Conjecture: s.Conjecture}), games: map[Game]game.Game{}}
+	w := &worker{engine: engine.New(env, engine.Options{Misere: s.Misere, Conjecture: s.Conjecture}), games: map[Game]game.Game{}}
+	w.parser.Rules.Budget = env.Memory
+	return w
 }
 
 func (w *worker) reset() error {
@@ -76,11 +78,12 @@ func (w *worker) reset() error {
 
 // load returns the worker's own instances of some games.
 func (w *worker) load(ctx context.Context, games ...*Game) ([]game.Game, error) {
+	const mostGames = 64 // some of which the engine may never have seen
 	for _, g := range games {
 		if g == nil {
 			return nil, game.BadInput("a part has no game")
 		}
-		if w.games[*g] == nil && w.engine.Crowded() {
+		if w.games[*g] == nil && (w.engine.Crowded() || len(w.games) >= mostGames) {
 			if err := w.reset(); err != nil {
 				return nil, err
 			}
