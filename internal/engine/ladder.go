@@ -18,6 +18,7 @@ const (
 	byTwin         // the solver of a built-in game that has the same options at small heaps
 	byExtrapolated // a pattern of any size that an earlier question found
 	byExtrapolation
+	byLaw // a proof for rows of every length
 )
 
 // A rung is one try of a method, with a budget: the least of its steps, its share of
@@ -46,6 +47,8 @@ var ladder = []rung{
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 2 * game.Second, 0.3},
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Huge && !c.unhurried() }, 0, 0.4},
 
+	{byLaw, func(c *climb) bool { return c.mayBeRow() && !c.conjecture }, 0, 0},
+	{byLaw, func(c *climb) bool { return c.mayBeRow() && c.conjecture }, 4 * game.Second, 0.3},
 	{byQuotient, (*climb).hasQuotient, 2 * game.Instant, 0},
 	{byExtrapolated, func(c *climb) bool { return c.weary(game.Second) }, 0, 0},
 	{byExtrapolation, func(c *climb) bool { return c.weary(game.Second) && !c.ofStates.Looked(extrapolate.Quick) }, game.Second, 0},
@@ -74,6 +77,7 @@ var ladder = []rung{
 	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && !c.ofPart() && !c.orOutcomes }, 0, 0},
 
 	{byOwn, (*climb).resumes, 0, 0},
+	{byLaw, func(c *climb) bool { return c.mayBeRow() && c.conjecture && c.thorough() && c.ofPart() }, 0, 0},
 	{byListing, func(c *climb) bool { return c.thorough() && (c.ofPart() || c.size == Huge) }, 0, 0},
 }
 

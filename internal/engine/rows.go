@@ -114,7 +114,11 @@ func (c *climb) proofOf(r *rows, of game.Of, conjecture, wanted bool) (proof *lo
 
 // useFold tries a proof of the step. Without one, a question about a row solves each step that it meets.
 func (c *climb) useFold(r *rows, steps game.Steps) bool {
-	for _, of := range c.kinds {
+	kinds := c.kinds
+	if c.ofPart() && c.play == game.Normal && len(kinds) > 1 { // the values serve in a sum too
+		kinds = []game.Of{game.Values, game.Outcomes}
+	}
+	for _, of := range kinds {
 		i := slices.IndexFunc(r.folds, func(p game.Pattern) bool { return p.Claim().Of == of })
 		if i < 0 {
 			proof, pairs := c.proofOf(r, of, false, true)
