@@ -31,6 +31,7 @@ func groups() []group {
 		{"periods", benchPeriods},
 		{"quotients", benchQuotients},
 		{"rules", benchRules},
+		{"evaluator", benchEvaluator},
 		{"cram", benchCram},
 		{"boards", benchBoards},
 		{"plots", benchPlots},

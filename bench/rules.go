@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 )
 
 // benchRules times tables of rule files beside CPython, and weighs the search.
@@ -29,6 +30,47 @@ func benchRules(b *bench) error {
 		row(work, r[0], "CPython", r[1])
 	}
 	return b.chainRow()
+}
+
+// benchEvaluator times plain search on rules that do not translate, beside the same files under functools.cache.
+func benchEvaluator(b *bench) error {
+	var input strings.Builder // for the files that read any
+	const cases = 100_000
+	fmt.Fprintln(&input, cases)
+	for i := range cases {
+		x := i * 7919 % 1_000_003
+		fmt.Fprintf(&input, "5 %d\n%d %d %d %d %d\n", i, x, x/2, x/3, x/5, x*x%1_000_003)
+	}
+	if err := os.WriteFile(b.path("numbers"), []byte(input.String()), 0o600); err != nil {
+		return err
+	}
+	for _, set := range []struct{ folder, name string }{{"shapes", "four shapes of position"}, {"styles", "styles of Python"}} {
+		files, err := filepath.Glob(filepath.Join("bench", "baselines", set.folder, "*.py"))
+		if err != nil {
+			return err
+		}
+		ratios := make([]float64, len(files))
+		for i, file := range files {
+			if ratios[i], err = b.evaluatorRow(file); err != nil {
+				return err
+			}
+		}
+		mean(set.name, ratios)
+	}
+	return nil
+}
+
+func (b *bench) evaluatorRow(file string) (ratio float64, err error) {
+	cpython := command("python3", filepath.Join("bench", "baselines", "memo.py"), file).reading(b.path("numbers"))
+	r, err := b.race(command(b.grundy, "run", "--threads", "1", file).reading(b.path("numbers")), cpython)
+	if err != nil {
+		return 0, err
+	}
+	if r[1].peak, err = b.peak(cpython); err != nil {
+		return 0, err
+	}
+	work := fmt.Sprintf("`run %s`", filepath.Base(file))
+	return row(work, r[0], strings.TrimSuffix("CPython, "+r[1].memory(), ", "), r[1]), agree(work, r[0].output, r[1].output)
 }
 
 // chainRow measures the search at its worst: every state is on the stack at

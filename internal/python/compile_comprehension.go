@@ -84,7 +84,7 @@ func (c *compiler) comprehension(x *syntax.Comprehension) expr {
 	case x.Kind == syntax.Generator && !c.inline[x]:
 		return c.generator(x)
 	}
-	return c.accumulate(x, func(t *Thread) Value { return t.list(nil) }, func(result int) stmt {
+	return c.accumulate(x, emptyList, func(result int) stmt {
 		elem := c.operand(x.Elem)
 		return func(fr *frame) flow {
 			v := elem.get(fr)
@@ -104,6 +104,30 @@ func (c *compiler) setComprehension(x *syntax.Comprehension) expr {
 		}
 	})
 }
+
+// frozenComprehension gathers the members in a row and sorts them once, which is faster than to add them one by one.
+func (c *compiler) frozenComprehension(x *syntax.Comprehension) expr {
+	at := placeOf(x.Elem)
+	gather := c.accumulate(x, emptyList, func(result int) stmt {
+		elem := c.operand(x.Elem)
+		return func(fr *frame) flow {
+			v, list := elem.get(fr), fr.locals[result].o
+			t := fr.at(at)
+			if v.o != nil {
+				t.checkMember(v)
+			}
+			if n := len(list.elems); n == cap(list.elems) && n > someWords { // so that repeats do not fill the memory
+				distinct := t.members(t.setOf(setKind, list.elems))
+				list.elems = t.grow(distinct, len(distinct))
+			}
+			list.push(t, v)
+			return onward
+		}
+	})
+	return func(fr *frame) Value { return fr.t.setOf(frozenKind, gather(fr).o.elems) }
+}
+
+func emptyList(t *Thread) Value { return t.list(nil) }
 
 // generator compiles a generator expression as a generator function, which is called at once on the first iterable.
 func (c *compiler) generator(x *syntax.Comprehension) expr {
@@ -155,8 +179,7 @@ func (c *compiler) reduction(name string, x *syntax.Comprehension) expr {
 	case "set":
 		return c.setComprehension(x)
 	case "frozenset":
-		set := c.setComprehension(x)
-		return func(fr *frame) Value { return fr.t.sortedSet(frozenKind, fr.t.members(set(fr))) }
+		return c.frozenComprehension(x)
 	case "any", "all":
 		decides := name == "any"
 		run := c.inlined(x, func() stmt {

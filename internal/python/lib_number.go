@@ -79,7 +79,7 @@ func wholeMath() []native {
 			if n.o == nil {
 				return Int(nat.SqrtWord(n.n))
 			}
-			t.spendBig(500 + 16*productCost(n.words(), n.words()/2+1))
+			t.spendBig(500 + 6*productCost(n.words(), n.words()/2+1))
 			return t.integer(nat.Sqrt(n.big()))
 		}},
 		{"gcd(*integers)", func(t *Thread, a []Value) (divisor Value) {

@@ -129,9 +129,10 @@ func (t *Thread) otherOp(op operator, a, b Value) Value {
 	switch {
 	case op == opAdd && ka == listKind && kb == listKind:
 		t.spend(len(a.o.elems) + len(b.o.elems))
-		elems := t.values(len(a.o.elems) + len(b.o.elems))
-		copy(elems[copy(elems, a.o.elems):], b.o.elems)
-		return t.list(elems)
+		list, elems := t.newList(len(a.o.elems) + len(b.o.elems))
+		move(elems, a.o.elems)
+		move(elems[len(a.o.elems):], b.o.elems)
+		return list
 	case op == opAdd && ka == dequeKind && kb == dequeKind:
 		return t.inPlace(op, t.newDeque(a, a.deque().most), b)
 	case op == opMul && isSequence(a) && b.isInt():

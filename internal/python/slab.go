@@ -118,6 +118,12 @@ func (t *Thread) heapView(k kind, n int) (o *object) {
 			members [4]Value
 		}](t, 0)
 		o, both.elems = &both.object, both.members[:n]
+	case n <= 8:
+		both := allocate[struct {
+			object
+			members [8]Value
+		}](t, 0)
+		o, both.elems = &both.object, both.members[:n]
 	default:
 		o = allocate[object](t, 0)
 		o.elems = allocateSlice[Value](t, n)
@@ -193,6 +199,16 @@ func (t *Thread) list(elems []Value) Value {
 	o := t.object(listKind)
 	o.elems = elems
 	return Value{o: o}
+}
+
+// newList returns a list for the caller to fill.
+func (t *Thread) newList(n int) (Value, []Value) {
+	if t.end == 0 {
+		o := t.heapView(listKind, n)
+		return Value{o: o}, o.elems
+	}
+	elems := t.values(n)
+	return t.list(elems), elems
 }
 
 func (t *Thread) clone(from []Value) []Value {

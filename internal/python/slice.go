@@ -64,9 +64,9 @@ func (t *Thread) slice(v, lo, hi, step Value) Value {
 	}
 	t.spend(n)
 	if v.is(listKind) {
-		elems := t.values(n)
+		list, elems := t.newList(n)
 		gather(elems, row, from, stride)
-		return t.list(elems)
+		return list
 	}
 	result, elems := t.view(tupleKind, n)
 	gather(elems, row, from, stride)
@@ -152,9 +152,9 @@ func (t *Thread) repeat(v, times Value) Value {
 		fill(t, elems, v.elems())
 		return result
 	}
-	elems := t.values(t.checkLen(n * float64(len(v.o.elems))))
+	list, elems := t.newList(t.checkLen(n * float64(len(v.o.elems))))
 	fill(t, elems, v.o.elems)
-	return t.list(elems)
+	return list
 }
 
 func fill[T any](t *Thread, row, pattern []T) {

@@ -101,7 +101,11 @@ func (t *Thread) rebuild(tb *table, room int) {
 
 // rows returns new rows for a table, with room for at least so many entries.
 func (t *Thread) rows(tb *table, room int) (entries []entry, index []int32) {
-	switch room = max(scannedEntries, 1<<bits.Len(uint(room-1))); {
+	least := scannedEntries
+	if !tb.temp {
+		least = 2 // on the heap, size costs more than growing does
+	}
+	switch room = max(least, 1<<bits.Len(uint(room-1))); {
 	case room > scannedEntries && tb.temp:
 		return take(t, &t.stocks.entries, room)[:0], take(t, &t.stocks.indexes, 2*room)
 	case room > scannedEntries:

@@ -120,7 +120,7 @@ func (f *file) declared(script []bool) Names {
 // outside returns the globals that lead to the input or to a question.
 func (f *file) outside() Names {
 	names := f.named("main", "input", "stdin", "__name__")
-	for b := range f.named("wins", "outcome", "value", "length", "winning_moves", "state") {
+	for b := range f.named("wins", "outcome", "value", "length", "winning_moves", "state", "open") {
 		if len(b.Writes) == 0 {
 			names[b] = true
 		}
