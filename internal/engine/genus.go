@@ -37,8 +37,8 @@ func (e *Engine) Genus(ctx context.Context, g game.Game, position []game.Compone
 	if misere.isTame() || len(position) == 0 {
 		return tameGenus(value, fickle), basis, nil
 	}
-	exponents, err := e.exponents(ctx, position)
-	return fmt.Sprintf("%s^%s", value, exponents), min(basis, game.Computed), err
+	exponents, theirs, err := e.exponents(ctx, position)
+	return fmt.Sprintf("%s^%s", value, exponents), min(basis, theirs), err
 }
 
 // tameGenus is that of a sum of Nim heaps. A heap of 2 makes it firm.
@@ -49,18 +49,19 @@ func tameGenus(value *big.Int, fickle bool) string {
 	return value.String() + "^" + quotient.Digit(value) + quotient.Digit(nat.Xor(value, big.NewInt(2)))
 }
 
-func (e *Engine) exponents(ctx context.Context, position []game.Component) (exponents quotient.Exponents, err error) {
+func (e *Engine) exponents(ctx context.Context, position []game.Component) (exponents quotient.Exponents, basis game.Basis, err error) {
 	s, n := e.needOfSum(position, game.Values)
 	n.bySum = func(ctx context.Context, by sumSolver, position []game.Component) (err error) {
-		exponents, err = by.(quotient.Sum).Genus(ctx, position)
+		exponents, basis, err = by.(quotient.Sum).Genus(ctx, position)
 		return err
 	}
 	n.searchSum = func(steps game.Steps) (err error) {
+		basis = game.Computed
 		if exponents, err = s.finders().playout.Genus(ctx, position, steps); errors.Is(err, game.MoreMemory) {
 			s.finders().playout.Close()
 		}
 		return err
 	}
 	err = s.climb(ctx, n)
-	return exponents, err
+	return exponents, basis, err
 }

@@ -25,11 +25,11 @@ func (e *Engine) Quotient(ctx context.Context, g game.Game, last *big.Int, effor
 	case !quotient.OfHeaps(g):
 		return nil, game.BadInput("a part of %s is not a single heap; expected a game of single heaps, such as kayles or 0.123", info.Name)
 	}
-	finder := quotient.New(e.env)
+	finder := quotient.New(e.env, game.Outcomes)
 	defer finder.Close()
 	q, err := finder.Reach(ctx, e.Twin(g), last, effort)
 	if errors.Is(err, game.ErrOutOfReach) && q.Last() >= 0 {
-		return q, fmt.Errorf("%s: %w", verifiedTo(g, q.Last()), err)
+		return q, fmt.Errorf("%s: %w", verifiedTo(g, game.Outcomes, q.Last()), err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (e *Engine) QuotientFor(ctx context.Context, g game.Game, last *big.Int, ef
 	patience, _ := patienceOf(ctx)
 	q, err := e.Quotient(ctx, g, last, min(effort, patience/5*2))
 	if errors.Is(err, game.ErrSteps) && q != nil {
-		return q, game.Limited(game.MoreTime, "%s", verifiedTo(g, q.Last()))
+		return q, game.Limited(game.MoreTime, "%s", verifiedTo(g, game.Outcomes, q.Last()))
 	}
 	return q, err
 }
@@ -56,30 +56,33 @@ func (e *Engine) QuotientFor(ctx context.Context, g game.Game, last *big.Int, ef
 // needed, or nil.
 func (e *Engine) KnownQuotient(g game.Game) *form.MisereQuotient {
 	s := e.solverUnder(g, game.Misere)
-	if s.quotients == nil || s.info.Opening != 0 || s.quotients.heaps.LastHeap(s.twin) < 0 {
+	if s.quotients == nil || s.info.Opening != 0 || s.quotients.heaps[game.Outcomes].LastHeap(s.twin) < 0 {
 		return nil
 	}
-	return s.quotients.heaps.Known(s.twin)
+	return s.quotients.heaps[game.Outcomes].Known(s.twin)
 }
 
-func verifiedTo(g game.Game, heap int64) string {
-	return fmt.Sprintf("the misère quotient of %s is verified only up to heap %d", g.Info().Name, heap)
+func verifiedTo(g game.Game, of game.Of, heap int64) string {
+	name := "misère quotient"
+	if of == game.Values {
+		name = "quotient for misère values"
+	}
+	return fmt.Sprintf("the %s of %s is verified only up to heap %d", name, g.Info().Name, heap)
 }
 
-// quotients are the finders that a solver keeps.
+// quotients are the finders that a solver keeps, by game.Of.
 type quotients struct {
-	heaps  *quotient.Finder // for sums of its own heaps
-	valued *quotient.Finder // for those with heaps of Nim, which give misère values
+	heaps [2]*quotient.Finder // for sums of its own heaps
 
 	// Other parts may make a quotient infinite, so each position starts afresh.
-	latest   *quotient.Finder
-	position []game.Component
+	latest   [2]*quotient.Finder
+	position [2][]game.Component
 
 	playout *quotient.Playout // for a genus that no quotient reaches
 }
 
 func (q *quotients) Close() error {
-	for _, f := range []*quotient.Finder{q.heaps, q.valued, q.latest} {
+	for _, f := range append(q.heaps[:], q.latest[:]...) {
 		f.Close()
 	}
 	return q.playout.Close()
@@ -87,7 +90,10 @@ func (q *quotients) Close() error {
 
 func (s *solver) finders() *quotients {
 	if s.quotients == nil {
-		s.quotients = &quotients{heaps: quotient.New(s.env), valued: quotient.New(s.env), latest: quotient.New(s.env), playout: quotient.NewPlayout(s.env)}
+		s.quotients = &quotients{playout: quotient.NewPlayout(s.env)}
+		for _, of := range eitherKind {
+			s.quotients.heaps[of], s.quotients.latest[of] = quotient.New(s.env, of), quotient.New(s.env, of)
+		}
 		s.closers = append(s.closers, s.quotients)
 	}
 	return s.quotients
@@ -96,19 +102,18 @@ func (s *solver) finders() *quotients {
 // finderOf returns the finder for a position that starts with a part of this game.
 func (s *solver) finderOf(ctx context.Context, position []game.Component, of game.Of) *quotient.Finder {
 	q := s.finders()
-	switch {
-	case slices.ContainsFunc(position, func(c game.Component) bool { return c.Game != s.twin || !quotient.InRow(c) }):
+	if slices.ContainsFunc(position, func(c game.Component) bool { return c.Game != s.twin || !quotient.InRow(c) }) {
 		same := func(a, b game.Component) bool { return a.Game == b.Game && a.Part.Compare(b.Part) == 0 }
-		if !slices.EqualFunc(position, q.position, same) && !q.latest.Covers(position) {
-			q.latest.Close()
-			q.position = position
+		if !slices.EqualFunc(position, q.position[of], same) && !q.latest[of].Covers(position) {
+			q.latest[of].Close()
+			q.position[of] = position
 		}
-		return q.latest
-	case of == game.Values:
-		return q.valued
+		return q.latest[of]
 	}
-	q.heaps.Glance(ctx, s.twin)
-	return q.heaps
+	if of == game.Outcomes {
+		q.heaps[of].Glance(ctx, s.twin)
+	}
+	return q.heaps[of]
 }
 
 // hasQuotient reports whether a misère quotient may answer, and a search is all that
@@ -118,7 +123,7 @@ func (c *climb) hasQuotient() bool {
 	case c.play != game.Misere || c.bySum == nil && (c.own != nil || !c.info.Splits):
 		return false
 	case !c.ofPart():
-		return quotient.MayRepeat(c.twin) && (c.orOutcomes || slices.Contains(c.kinds, game.Outcomes))
+		return quotient.MayRepeat(c.twin)
 	}
 	return c.ofHeaps() || c.bySum != nil && c.size != Huge
 }
@@ -133,11 +138,7 @@ func (c *climb) ofHeaps() bool {
 // from this position never reaches.
 func (c *climb) useQuotient(steps game.Steps) bool {
 	if !c.ofPart() {
-		var last *big.Int
-		if c.to > 0 {
-			last = big.NewInt(c.to)
-		}
-		return c.use(quotient.Sum{Finder: c.finderOf(c.ctx, nil, game.Outcomes), Steps: steps}.Pattern(c.ctx, c.twin, last))
+		return c.use(c.quotientPattern(steps))
 	}
 	sum := quotient.Sum{Finder: c.finderOf(c.ctx, c.position, c.kinds[0]), Steps: steps}
 	var err error
@@ -149,10 +150,32 @@ func (c *climb) useQuotient(steps game.Steps) bool {
 	if err == nil {
 		return c.over(nil)
 	}
-	if heap := sum.LastHeap(c.twin); heap > 0 && c.quotients.latest != sum.Finder {
+	if heap := sum.LastHeap(c.twin); heap > 0 && c.quotients.heaps[c.kinds[0]] == sum.Finder {
 		c.quotientTo = heap
 	}
 	return c.ctx.Err() != nil && c.over(context.Cause(c.ctx))
+}
+
+// quotientPattern looks for the period of the images. Where outcomes would do, they come
+// first: the values have no period unless they have.
+func (c *climb) quotientPattern(steps game.Steps) (game.Pattern, error) {
+	var last *big.Int
+	if c.to > 0 {
+		last = big.NewInt(c.to)
+	}
+	find := func(of game.Of, steps game.Steps) (game.Pattern, error) {
+		return quotient.Sum{Finder: c.finderOf(c.ctx, nil, of), Steps: steps}.Pattern(c.ctx, c.twin, last)
+	}
+	if !c.orOutcomes {
+		return find(c.kinds[0], steps)
+	}
+	outcomes, err := find(game.Outcomes, steps)
+	if err == nil {
+		if values, err := find(game.Values, min(max(steps, game.Second), c.effort)); err == nil {
+			return values, nil
+		}
+	}
+	return outcomes, err
 }
 
 // withQuotient adds to the limit that ended a climb how far a quotient got.
@@ -160,7 +183,7 @@ func (c *climb) withQuotient(err error) error {
 	if c.quotientTo == 0 || !errors.Is(err, game.ErrOutOfReach) {
 		return err
 	}
-	return fmt.Errorf("%s, and past it: %w", verifiedTo(c.game, c.quotientTo), err)
+	return fmt.Errorf("%s, and past it: %w", verifiedTo(c.game, c.kinds[0], c.quotientTo), err)
 }
 
 // twins returns a position in the built-in games that its games turn out to be.

@@ -20,6 +20,10 @@ type MisereQuotient struct {
 	*algebra.Monoid
 	Images []algebra.Index // from heap 0
 
+	// Values is nil in the quotient itself. If it is set, the monoid is one that
+	// gives every sum a misère value: that of its product.
+	Values []algebra.Index
+
 	// Heap n+Period has the image of heap n for every n ≥ Preperiod, and Images ends
 	// with the first period. Both are 0 in a partial quotient, which ends with Images.
 	Preperiod, Period int64
@@ -33,6 +37,22 @@ type MisereQuotient struct {
 
 // Kind implements game.Form.
 func (*MisereQuotient) Kind() string { return "quotient" }
+
+// Of returns what the monoid tells of a sum.
+func (q *MisereQuotient) Of() game.Of {
+	if q.Values != nil {
+		return game.Values
+	}
+	return game.Outcomes
+}
+
+// Cell returns what it tells of a sum with the image x.
+func (q *MisereQuotient) Cell(x algebra.Index) game.Cell {
+	if q.Values != nil {
+		return game.Cell(q.Values[x])
+	}
+	return game.Cell(game.LoseIf(q.Losing()[x]))
+}
 
 // Complete reports whether the quotient covers all heaps.
 func (q *MisereQuotient) Complete() bool { return q.Period > 0 }
@@ -71,11 +91,14 @@ func (q *MisereQuotient) Image(heap *big.Int) algebra.Index {
 
 // Statement says the form in one sentence.
 func (q *MisereQuotient) Statement() string {
-	size := fmt.Sprintf("has order %d, with %d losing", q.Order(), len(q.LosingNames()))
-	if !q.Complete() {
-		return fmt.Sprintf("The misère quotient of heaps 0..%d %s.", q.Last(), size)
+	name, size := "The misère quotient", fmt.Sprintf("has order %d, with %d losing", q.Order(), len(q.LosingNames()))
+	if q.Values != nil {
+		name = "The quotient for misère values"
 	}
-	return fmt.Sprintf("The misère quotient %s, and the images of the heaps repeat with period %d from heap %d on.", size, q.Period, q.Preperiod)
+	if !q.Complete() {
+		return fmt.Sprintf("%s of heaps 0..%d %s.", name, q.Last(), size)
+	}
+	return fmt.Sprintf("%s %s, and the images of the heaps repeat with period %d from heap %d on.", name, size, q.Period, q.Preperiod)
 }
 
 // Reason says why the statement holds.

@@ -30,6 +30,7 @@ type Quotient struct {
 	Order      string  `json:"order,omitempty"`
 	Generators [][]int `json:"generators,omitempty"` // the product of each with each element
 	Losing     []int   `json:"losing,omitempty"`
+	Values     []int   `json:"values,omitempty"` // in place of Losing, the misère value of each element
 	Images     []int   `json:"images,omitempty"` // from heap 0; -1 for no position
 }
 
@@ -48,17 +49,17 @@ func OfQuotient(g game.Game, q *form.MisereQuotient) (*Certificate, error) {
 }
 
 func (c *Certificate) setQuotient(g game.Game, q *form.MisereQuotient) error {
-	c.Misere, c.Of, c.Kind, c.Statement = true, game.Outcomes.String(), q.Kind(), q.Statement()
+	c.Misere, c.Of, c.Kind, c.Statement = true, q.Of().String(), q.Kind(), q.Statement()
 	c.Order = strconv.Itoa(q.Order())
 	for _, action := range q.Actions() {
 		c.Generators = append(c.Generators, plain(action))
 	}
 	for x, loses := range q.Losing() {
-		if loses {
+		if loses && q.Values == nil {
 			c.Losing = append(c.Losing, x)
 		}
 	}
-	c.Images = plain(q.Images)
+	c.Images, c.Values = plain(q.Images), plain(q.Values)
 	fit := period.Fit{Preperiod: int(q.Preperiod), Period: int(q.Period)}
 	if q.Complete() {
 		c.Repeat = repeatOf(fit)
@@ -68,10 +69,9 @@ func (c *Certificate) setQuotient(g game.Game, q *form.MisereQuotient) error {
 	return err
 }
 
-func plain(elements []algebra.Index) []int {
-	numbers := make([]int, len(elements))
+func plain(elements []algebra.Index) (numbers []int) {
 	for i, x := range elements {
-		if numbers[i] = int(x); x == form.NoImage {
+		if numbers = append(numbers, int(x)); x == form.NoImage {
 			numbers[i] = monoid.NoImage
 		}
 	}
@@ -97,7 +97,7 @@ func quotientProof(g game.Game, images []int, f period.Fit) (proof, error) {
 
 // verifyQuotient checks the monoid, the two conditions and the period.
 func (c *Certificate) verifyQuotient(ctx context.Context, env *game.Env, games Games, want *Certificate) error {
-	actions, losing, images, err := c.Quotient.read()
+	actions, values, images, err := c.Quotient.read()
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,10 @@ func (c *Certificate) verifyQuotient(ctx context.Context, env *game.Env, games G
 		return err
 	}
 	q := &form.MisereQuotient{Images: images, Preperiod: int64(fit.Preperiod), Period: int64(fit.Period)}
-	table, err := monoid.Generate(ctx, env.Memory, actions, losing)
+	if c.Quotient.Values != nil {
+		q.Values = values
+	}
+	table, err := monoid.Generate(ctx, env.Memory, actions, q.Of(), values)
 	if err == nil {
 		defer table.Close()
 		err = table.Sums(ctx, g, p.heaps, func(heap int) int {
@@ -142,12 +145,16 @@ func (c *Certificate) verifyQuotient(ctx context.Context, env *game.Env, games G
 	} else if err != nil {
 		return err
 	}
+	losing := make([]bool, len(values))
+	for x, value := range values {
+		losing[x] = value == 0
+	}
 	q.Monoid = algebra.NewMonoid(actions, losing)
 	return want.setQuotient(g, q)
 }
 
 // read refuses a monoid that is malformed or too large, before any work on it.
-func (q Quotient) read() (actions [][]algebra.Index, losing []bool, images []algebra.Index, err error) {
+func (q Quotient) read() (actions [][]algebra.Index, values, images []algebra.Index, err error) {
 	n, err := number("order", q.Order)
 	switch {
 	case err != nil:
@@ -159,11 +166,11 @@ func (q Quotient) read() (actions [][]algebra.Index, losing []bool, images []alg
 	case len(q.Images) == 0:
 		return nil, nil, nil, game.BadInput(`"images" is missing`)
 	}
-	losing = make([]bool, n.Int64())
+	values = slices.Repeat([]algebra.Index{1}, int(n.Int64()))
 	elements := func(key string, numbers []int, least int) (list []algebra.Index) {
 		for _, x := range numbers {
-			if x < least || x >= len(losing) {
-				err = cmp.Or(err, game.BadInput("%q has %d; expected elements from 0 to %d", key, x, len(losing)-1))
+			if x < least || x >= len(values) {
+				err = cmp.Or(err, game.BadInput("%q has %d; expected elements from 0 to %d", key, x, len(values)-1))
 				return nil
 			}
 			list = append(list, algebra.Index(x)) // -1 becomes form.NoImage
@@ -171,16 +178,24 @@ func (q Quotient) read() (actions [][]algebra.Index, losing []bool, images []alg
 		return list
 	}
 	for _, x := range elements("losing", q.Losing, 0) {
-		losing[x] = true
+		values[x] = 0
 	}
-	if slices.ContainsFunc(q.Generators, func(action []int) bool { return len(action) != len(losing) }) {
-		return nil, nil, nil, game.BadInput(`"order" is %d, and each of the "generators" needs that many entries`, len(losing))
+	if q.Values != nil && len(q.Values) != len(values) {
+		return nil, nil, nil, game.BadInput(`"order" is %d, and "values" needs that many entries`, len(values))
+	}
+	for x, value := range q.Values {
+		if values[x] = algebra.Index(value); value < 0 || value > len(values) {
+			return nil, nil, nil, game.BadInput(`"values" has %d; expected 0 to %d`, value, len(values))
+		}
+	}
+	if slices.ContainsFunc(q.Generators, func(action []int) bool { return len(action) != len(values) }) {
+		return nil, nil, nil, game.BadInput(`"order" is %d, and each of the "generators" needs that many entries`, len(values))
 	}
 	for _, action := range q.Generators {
 		actions = append(actions, elements("generators", action, 0))
 	}
 	images = elements("images", q.Images, monoid.NoImage)
-	return actions, losing, images, err
+	return actions, values, images, err
 }
 
 // quotientFit returns the claimed period if it is the least from heap 1 on, or a zero.

@@ -15,8 +15,13 @@ import (
 
 func issueQuotient(t *testing.T, name string, last *big.Int) *Certificate {
 	t.Helper()
+	return issueQuotientOf(t, game.Outcomes, name, last)
+}
+
+func issueQuotientOf(t *testing.T, of game.Of, name string, last *big.Int) *Certificate {
+	t.Helper()
 	g := parseGame(t, name)
-	q, err := quotient.New(game.NewEnv()).Reach(t.Context(), g, last, game.Unlimited)
+	q, err := quotient.New(game.NewEnv(), of).Reach(t.Context(), g, last, game.Unlimited)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,15 +54,16 @@ func TestNewCertificatesOfQuotientsVerify(t *testing.T) {
 
 // The quotient is unique and reduced, so no one entry can change and leave it true.
 func TestEveryChangeToAQuotientIsRefuted(t *testing.T) {
-	c := issueQuotient(t, "0.123", nil)
-	for _, list := range append(slices.Clone(c.Generators), c.Images, c.Losing) {
-		for i, was := range list {
-			for list[i] = range 20 {
-				if err := verifyText(t, c.encode()); list[i] != was && !errors.Is(err, game.ErrRefuted) {
-					t.Fatalf("entry %d of %v was %d: got %v", i, list, was, err)
+	for c, order := range map[*Certificate]int{issueQuotient(t, "0.123", nil): 20, issueQuotientOf(t, game.Values, "0.34", nil): 12} {
+		for _, list := range append(slices.Clone(c.Generators), c.Images, c.Losing, c.Quotient.Values) {
+			for i, was := range list {
+				for list[i] = range order {
+					if err := verifyText(t, c.encode()); errors.Is(err, game.ErrRefuted) != (list[i] != was) || list[i] == was && err != nil {
+						t.Fatalf("entry %d of %v was %d: got %v", i, list, was, err)
+					}
 				}
+				list[i] = was
 			}
-			list[i] = was
 		}
 	}
 }
@@ -100,7 +106,14 @@ func TestFalseQuotientsAreRefutedForTheirFault(t *testing.T) {
 			c.Order, c.Generators, c.Losing = "4", [][]int{{1, 2, 3, 0}}, []int{1, 3}
 			return c
 		},
-		"identity loses": func() *Certificate { // normal play
+		"both said to have the value 1": func() *Certificate { // outcomes, passed off as values
+			c := issueQuotientOf(t, game.Values, "0.34", nil)
+			for x, value := range c.Quotient.Values {
+				c.Quotient.Values[x] = min(value, 1)
+			}
+			return c
+		},
+		"identity is said to lose": func() *Certificate { // normal play
 			c := issueQuotient(t, "nim", big.NewInt(1))
 			c.Losing = []int{0}
 			return c
@@ -121,6 +134,7 @@ func TestAHugeOrMalformedMonoidIsBadInput(t *testing.T) {
 		"short action":    func(c *Certificate) { c.Generators[1] = c.Generators[1][1:] },
 		"no element":      func(c *Certificate) { c.Generators[0][3] = 20 },
 		"negative":        func(c *Certificate) { c.Losing[0] = -1 },
+		"few values":      func(c *Certificate) { c.Quotient.Values = []int{1} },
 		"no images":       func(c *Certificate) { c.Images = nil },
 	} {
 		c := issueQuotient(t, "0.123", nil)

@@ -57,7 +57,7 @@ func (r *reader) leaving(counters, heaps int) ([]uint16, error) {
 		return images, nil
 	}
 	var images []uint16
-	reached := make([]bool, len(r.losing))
+	reached := make([]bool, len(r.values))
 	for smallest := 1; smallest <= counters/heaps; smallest++ {
 		rests, err := r.leaving(counters-smallest, heaps-1)
 		if err != nil {

@@ -4,31 +4,35 @@ package monoid
 
 import (
 	"context"
+	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
 )
 
-// A Table is a commutative monoid in which some elements lose. The identity is 0.
+// A Table is a commutative monoid whose elements have misère values. The identity is 0.
 type Table struct {
-	times  [][]uint16
-	losing []bool
-	memory game.Account
+	times   [][]uint16
+	values  []uint16
+	ceiling uint16 // the value that stands for itself and all above it
+	memory  game.Account
 }
 
 // Close returns the table's memory.
 func (t *Table) Close() { t.memory.Close() }
 
 // Generate returns the monoid in which a generator takes x to action[x]. Each action
-// has an entry for every element, and names no other.
+// has an entry for every element, and names no other. Of outcomes the values are 0 for a
+// loss and 1 for a win.
 //
 // Maps that commute generate a commutative monoid. If they lead from 0 to every x, it
 // has just one member that does so: two such members agree at 0, and so, by commuting,
 // everywhere. That member is the row of x.
-func Generate(ctx context.Context, memory *game.Budget, actions [][]uint16, losing []bool) (*Table, error) {
+func Generate(ctx context.Context, memory *game.Budget, actions [][]uint16, of game.Of, values []uint16) (*Table, error) {
 	for i, a := range actions {
 		for j, b := range actions[:i] {
-			for x := range losing {
+			for x := range values {
 				if a[b[x]] != b[a[x]] {
 					return nil, game.Refuted("generators %d and %d do not commute on element %d", j, i, x)
 				}
@@ -38,17 +42,20 @@ func Generate(ctx context.Context, memory *game.Budget, actions [][]uint16, losi
 			return nil, context.Cause(ctx)
 		}
 	}
-	t := &Table{make([][]uint16, len(losing)), losing, memory.Account()}
-	if err := t.memory.Take(int64(len(losing)), 3*int64(len(losing)), "the monoid's table"); err != nil {
+	t := &Table{make([][]uint16, len(values)), values, 1, memory.Account()}
+	if of == game.Values {
+		t.ceiling = math.MaxUint16
+	}
+	if err := t.memory.Take(int64(len(values)), 4*int64(len(values)), "the monoid's table"); err != nil {
 		return nil, err
 	}
-	for x := range losing {
+	for x := range values {
 		t.times[0] = append(t.times[0], uint16(x))
 	}
 	for queue := []uint16{0}; len(queue) > 0; queue = queue[1:] {
 		for _, action := range actions {
 			if x := action[queue[0]]; t.times[x] == nil {
-				t.times[x], queue = make([]uint16, len(losing)), append(queue, x)
+				t.times[x], queue = make([]uint16, len(values)), append(queue, x)
 				for y, product := range t.times[queue[0]] {
 					t.times[x][y] = action[product]
 				}
@@ -63,9 +70,9 @@ func Generate(ctx context.Context, memory *game.Budget, actions [][]uint16, losi
 }
 
 // Least checks that no smaller monoid would do: every element is the image of some sum,
-// and beside some third element, one of any two loses and the other does not.
+// and beside some third element, any two differ in value.
 func (t *Table) Least(images []int) error {
-	reached := make([]bool, len(t.losing))
+	reached := make([]bool, len(t.values))
 	reached[0] = true
 	distinct := slices.Compact(slices.Sorted(slices.Values(images)))
 	for queue := []uint16{0}; len(queue) > 0; queue = queue[1:] {
@@ -80,16 +87,14 @@ func (t *Table) Least(images []int) error {
 	}
 	alike := map[string]int{}
 	for x, row := range t.times {
-		losesBeside := make([]byte, len(row)/8+1)
-		for z, product := range row {
-			if t.losing[product] {
-				losesBeside[z/8] |= 1 << (z % 8)
-			}
+		beside := make([]byte, 0, 2*len(row))
+		for _, product := range row {
+			beside = binary.AppendUvarint(beside, uint64(t.values[product]))
 		}
-		if y, found := alike[string(losesBeside)]; found {
-			return game.Refuted("elements %d and %d lose beside the same elements, so the monoid is not the least", y, x)
+		if y, found := alike[string(beside)]; found {
+			return game.Refuted("elements %d and %d play alike beside every element, so the monoid is not the least", y, x)
 		}
-		alike[string(losesBeside)] = x
+		alike[string(beside)] = x
 	}
 	return nil
 }

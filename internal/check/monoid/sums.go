@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -34,22 +35,22 @@ func (p *profile) String() string {
 	return strings.Join(phrase.Cut(heaps, 40, strconv.Itoa, "…"), " + ")
 }
 
-// Sums checks that a sum of the heaps of g below a bound loses under misère play
-// exactly when the product of their images does.
+// Sums checks that, under misère play, a sum of the heaps of g below a bound has the
+// value of the product of their images.
 //
 // Moves lead to smaller heaps, so play ends, and by induction it is enough that
 //
-//  1. no sum with a losing image has an option with one;
-//  2. a sum with any other image has such an option, or else has no move.
+//  1. no sum has an option of its own value, unless that is the ceiling;
+//  2. a sum that has a move has an option of each value below its own.
 //
-// A heap with no move must have the image 1, which must not lose. So such heaps can be
-// left out of every sum.
+// A heap with no move must have the identity as its image, and that the value 1. So such
+// heaps can be left out of every sum.
 func (t *Table) Sums(ctx context.Context, g game.Game, bound int, image func(heap int) int) error {
-	if t.losing[0] {
-		return game.Refuted("the identity loses, though a player who cannot move has won")
+	if t.values[0] != 1 {
+		return game.Refuted("the identity is said to %s, though a player who cannot move has won, with the value 1", t.say(t.values[0]))
 	}
-	c := closure{Table: t, all: []*profile{{}}, byImage: make([][]*profile, len(t.losing))}
-	apart := map[[2]uint16]bool{} // the pairs that no element makes both lose
+	c := closure{Table: t, all: []*profile{{}}, byImage: make([][]*profile, len(t.values))}
+	apart := map[[2]uint16]bool{} // the pairs that keep the first condition beside every element
 	digits := t.readerOf(g, image)
 	for heap := range bound {
 		p, err := t.profileOf(ctx, g, digits, heap, image)
@@ -61,8 +62,8 @@ func (t *Table) Sums(ctx context.Context, g game.Game, bound int, image func(hea
 		for _, option := range p.options {
 			if pair := [2]uint16{p.image, option}; !apart[pair] {
 				for z, product := range t.times[p.image] {
-					if t.losing[product] && t.losing[t.times[option][z]] {
-						return game.Refuted("beside a sum with the image %d, heap %d and one of its options are both said to lose", z, heap)
+					if value := t.values[product]; value < t.ceiling && value == t.values[t.times[option][z]] {
+						return game.Refuted("beside a sum with the image %d, heap %d and one of its options are both said to %s", z, heap, t.say(value))
 					}
 				}
 				apart[pair] = true
@@ -73,6 +74,22 @@ func (t *Table) Sums(ctx context.Context, g game.Game, bound int, image func(hea
 		}
 	}
 	return nil
+}
+
+func (t *Table) say(value uint16) string {
+	if t.ceiling == 1 || value == 0 {
+		return game.LoseIf(value == 0).String()
+	}
+	return fmt.Sprint("have the value ", value)
+}
+
+// mex returns the least value that none of some elements has.
+func (t *Table) mex(elements []uint16) uint16 {
+	seen := make([]bool, len(elements)+1)
+	for _, x := range elements {
+		seen[min(int(t.values[x]), len(elements))] = true
+	}
+	return uint16(slices.Index(seen, false))
 }
 
 // profileOf returns nil for a heap that is no position, or has no move.
@@ -87,7 +104,7 @@ func (t *Table) profileOf(ctx context.Context, g game.Game, digits *reader, heap
 		return nil, nil
 	}
 	p := &profile{image: uint16(image(heap)), heap: heap}
-	reached := make([]bool, len(t.losing))
+	reached := make([]bool, len(t.values))
 	add := func(x uint16) {
 		if !reached[x] {
 			reached[x], p.options = true, append(p.options, x)
@@ -174,11 +191,11 @@ func (c *closure) add(ctx context.Context, heap *profile) error {
 		}
 		slices.Sort(p.options)
 		p.options = slices.Compact(p.options)
-		switch {
+		switch value, mex := c.values[p.image], c.mex(p.options); {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
-		case !c.losing[p.image] && !slices.ContainsFunc(p.options, func(x uint16) bool { return c.losing[x] }):
-			return game.Refuted("%s is said to win, and none of its options to lose", p)
+		case mex < value:
+			return game.Refuted("%s is said to %s, and none of its options to %s", p, c.say(value), c.say(mex))
 		case !c.has(p):
 			if err := c.memory.Take(1, int64(128+2*cap(p.options)), theCheck); err != nil {
 				return err

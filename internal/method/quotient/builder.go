@@ -35,12 +35,16 @@ func sumAt(links []link, at int32) (s sum) {
 // A guess is a reduced monoid that may be the quotient.
 type guess struct {
 	*algebra.Monoid
+	values []index // of each element, up to the builder's ceiling
 	images []index // of each part
 	least  []link  // the least sum that has each image; they are in ascending order
 }
 
 // A builder finds the quotient of parts that it knows only by number.
 type builder struct {
+	// Misère values from this one up are not told apart. For win and lose it is 1.
+	ceiling index
+
 	parts []part // each after all that its moves leave
 
 	proof  *proof // of the quotient of the parts that have images
@@ -51,9 +55,13 @@ type builder struct {
 	kept, scratch game.Account // for the options and the proof, and for one round
 }
 
-func newBuilder(memory *game.Budget) builder {
-	empty := &guess{Monoid: algebra.NewMonoid(nil, []bool{false}), least: make([]link, 1)}
-	return builder{proof: newProof(empty), kept: memory.Account(), scratch: memory.Account()}
+func newBuilder(memory *game.Budget, of game.Of) builder {
+	b := builder{ceiling: 1, kept: memory.Account(), scratch: memory.Account()}
+	if of == game.Values {
+		b.ceiling = algebra.MaxOrder // which no monoid has room for
+	}
+	b.proof = b.newProof(&guess{Monoid: algebra.NewMonoid(nil, []bool{false}), values: []index{1}, least: make([]link, 1)})
+	return b
 }
 
 // advance does one round of the work on the first part that has no image. After an
@@ -75,9 +83,9 @@ func (b *builder) advance(ctx context.Context) (err error) {
 	const hastyRounds = 32
 	var wrong sum
 	if (b.rounds+1)%hastyRounds != 0 {
-		wrong, err = b.check(ctx, newProof(b.trial), true)
+		wrong, err = b.check(ctx, b.newProof(b.trial), true)
 	}
-	p := newProof(b.trial)
+	p := b.newProof(b.trial)
 	if wrong == nil && err == nil {
 		wrong, err = b.check(ctx, p, false)
 	}
@@ -105,27 +113,3 @@ func (b *builder) accept(p *proof) error {
 }
 
 const aQuotient = "the misère quotient"
-
-// marks is a set of small numbers that is emptied in constant time.
-type marks struct {
-	stamps []uint32
-	now    uint32
-}
-
-func newMarks(size int) marks { return marks{make([]uint32, size), 1} }
-
-func (m *marks) has(x int) bool { return m.stamps[x] == m.now }
-
-// add reports whether x is new.
-func (m *marks) add(x int) bool {
-	fresh := m.stamps[x] != m.now
-	m.stamps[x] = m.now
-	return fresh
-}
-
-func (m *marks) reset() {
-	if m.now++; m.now == 0 {
-		clear(m.stamps)
-		m.now = 1
-	}
-}

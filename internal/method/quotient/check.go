@@ -10,8 +10,10 @@ import (
 
 // By induction on play, a guess is right about every sum if two conditions hold:
 //
-//  1. No sum that it says loses has an option that it says loses.
-//  2. Every other sum has such an option, or no move at all.
+//  1. No sum has an option of its own value, unless that is the ceiling.
+//  2. A sum that has a move has an option of every value below its own.
+//
+// With the ceiling 1 they say that no loss has a move to a loss, and every win has.
 //
 // Call a sum's image, with the set of its options' images, its profile. The profile
 // of a sum follows from those of its parts, and there are finitely many. If a
@@ -21,7 +23,8 @@ import (
 // A proof is what the check of a guess has found.
 type proof struct {
 	*guess
-	contexts [][]uint64 // what losesWith has found
+	exact    int        // how many values are below the ceiling
+	contexts [][]uint64 // what valuesBeside has found
 
 	// The sums that no lesser sum covers, in ascending order, with their profiles.
 	sums    []link
@@ -31,58 +34,61 @@ type proof struct {
 	byImage [][]int32
 
 	splits     map[*row]*splits
-	splitBytes int
+	cacheBytes int // of those, and of the contexts
 
-	seen marks
-	held int64 // the bytes that are reserved for it
+	seen, seenValues marks
+	held             int64 // the bytes that are reserved for it
 }
 
-func newProof(g *guess) *proof {
+func (b *builder) newProof(g *guess) *proof {
 	n := g.Order()
 	return &proof{
-		guess: g, contexts: make([][]uint64, n), byImage: make([][]int32, n), seen: newMarks(n),
+		guess: g, exact: int(min(b.ceiling, slices.Max(g.values)+1)),
+		contexts: make([][]uint64, n), byImage: make([][]int32, n), seen: newMarks(n), seenValues: newMarks(n + 1),
 		sums: make([]link, 1), product: make([]index, 1), ends: make([]int32, 1), splits: map[*row]*splits{},
 	}
 }
 
 func (p *proof) bytes() int64 {
-	return int64(2*p.Bytes() + 4*cap(p.options) + 40*cap(p.sums) + p.splitBytes)
+	return int64(p.Bytes() + 4*cap(p.options) + 40*cap(p.sums) + p.cacheBytes)
 }
 
-func (p *proof) words() int { return (p.Order() + 63) / 64 }
+func (p *proof) words() int { return (p.Order()*p.exact + 63) / 64 }
 
-// losesWith returns the set of the z for which xz loses.
-func (p *proof) losesWith(x index) []uint64 {
+// valuesBeside returns the set of the pairs of an element z and the value of xz, where that
+// is below the ceiling.
+func (p *proof) valuesBeside(x index) []uint64 {
 	if p.contexts[x] == nil {
-		set, losing := make([]uint64, p.words()), p.Losing()
+		set := make([]uint64, p.words())
 		for z, product := range p.Row(x) {
-			var bit uint64
-			if losing[product] {
-				bit = 1
+			if value := int(p.values[product]); value < p.exact {
+				pair := uint(z*p.exact + value)
+				set[pair/64] |= 1 << (pair % 64)
 			}
-			set[z/64] |= bit << (z % 64)
 		}
 		p.contexts[x] = set
+		p.cacheBytes += 8 * len(set)
 	}
 	return p.contexts[x]
 }
 
-// winsWith returns the set of the z beside which a move to one of the options wins.
-func (p *proof) winsWith(options []index) []uint64 {
+// optionsBeside returns the union of valuesBeside over some options.
+func (p *proof) optionsBeside(options []index) []uint64 {
 	set := make([]uint64, p.words())
 	for _, option := range options {
-		for i, word := range p.losesWith(option) {
+		for i, word := range p.valuesBeside(option) {
 			set[i] |= word
 		}
 	}
 	return set
 }
 
-// firstCommon returns the least member of two sets, or -1.
-func firstCommon(a, b []uint64) int {
-	for i, word := range a {
-		if word &= b[i]; word != 0 {
-			return 64*i + bits.TrailingZeros64(word)
+// clash returns the least element beside which a part with the image x would break the
+// first condition, or -1.
+func (p *proof) clash(x index, optionsBeside []uint64) int {
+	for i, word := range p.valuesBeside(x) {
+		if word &= optionsBeside[i]; word != 0 {
+			return (64*i + bits.TrailingZeros64(word)) / p.exact
 		}
 	}
 	return -1
@@ -114,7 +120,7 @@ func (b *builder) check(ctx context.Context, p *proof, hasty bool) (wrong sum, e
 		}
 		options := b.optionImages(p, part)
 		b.work += game.Steps(len(options) * p.words())
-		if z := firstCommon(p.losesWith(p.images[part]), p.winsWith(options)); z >= 0 {
+		if z := p.clash(p.images[part], p.optionsBeside(options)); z >= 0 {
 			wrong = lesser(wrong, sorted(append(sumAt(p.least, int32(z)), part)))
 		}
 		if len(options) == 0 || p.covers(p.images[part]) {
@@ -138,7 +144,7 @@ func lesser(a, b sum) sum {
 // that breaks the second condition.
 func (b *builder) follow(ctx context.Context, p *proof, part int32, options []index, hasty bool) (sum, error) {
 	const fewSums = 2
-	times, losing := p.Row(p.images[part]), p.Losing()
+	times := p.Row(p.images[part])
 	rows := make([][]index, len(options))
 	for i, option := range options {
 		rows[i] = p.Row(option)
@@ -153,8 +159,14 @@ func (b *builder) follow(ctx context.Context, p *proof, part int32, options []in
 		rest, own := p.product[at], p.options[p.ends[max(at-1, 0)]:p.ends[at]]
 		image := times[rest]
 		b.work += game.Steps(20 + len(own))
-		if !losing[image] && !slices.ContainsFunc(own, func(x index) bool { return losing[times[x]] }) &&
-			!slices.ContainsFunc(rows, func(row []index) bool { return losing[row[rest]] }) {
+		lacks := lacking(p.values[image], &p.seenValues)
+		for i := 0; i < len(own) && lacks.count > 0; i++ {
+			lacks.strike(p.values[times[own[i]]])
+		}
+		for i := 0; i < len(rows) && lacks.count > 0; i++ {
+			lacks.strike(p.values[rows[i][rest]])
+		}
+		if lacks.count > 0 {
 			return append(sum{part}, sumAt(p.sums, at)...), nil
 		}
 		if hasty && len(p.byImage[image]) >= fewSums {

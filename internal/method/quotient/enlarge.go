@@ -2,7 +2,6 @@ package quotient
 
 import (
 	"context"
-	"slices"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
@@ -32,7 +31,7 @@ func (m multiplier) times(x pair) pair { return pair{m.old[x.old], m.counts[x.co
 func (p *product) slot(x pair) int     { return int(x.old)*p.counts.Order() + int(x.counts) }
 func (p *product) number(x pair) int32 { return p.numbers[p.slot(x)] - 1 }
 
-// enlarge multiplies a guess by some factors, gives each element the outcome that the
+// enlarge multiplies a guess by some factors, gives each element the value that the
 // options of its least sum imply, and merges the elements that play alike.
 //
 // The product tells apart whatever the guess did. So the new guess agrees with the
@@ -61,8 +60,8 @@ func (b *builder) enlarge(ctx context.Context, g *guess, factors []factor) (*gue
 		}
 	}
 	b.work += game.Steps(4*len(p.numbers) + 10*len(p.pairs)*len(actions))
-	losing := b.outcomes(p)
-	class, first, err := b.merge(ctx, actions, losing)
+	values := b.values(p)
+	class, first, err := b.merge(ctx, actions, values)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +73,7 @@ func (b *builder) enlarge(ctx context.Context, g *guess, factors []factor) (*gue
 		}
 	}
 	for x, at := range first {
-		loses[x] = losing[at]
+		loses[x], next.values = values[at] == 0, append(next.values, values[at])
 		next.least = append(next.least, link{int32(class[p.least[at].rest]), p.least[at].part})
 	}
 	for _, image := range p.images {
@@ -118,9 +117,9 @@ func newProduct(g *guess, factors []factor, size int) *product {
 	return p
 }
 
-// outcomes says which elements lose. The options of a least sum are less than it, so
+// values returns that of each element. The options of a least sum are less than it, so
 // their elements come earlier.
-func (b *builder) outcomes(p *product) []bool {
+func (b *builder) values(p *product) []index {
 	options, seen := make([][]multiplier, len(p.images)), newMarks(len(p.numbers))
 	for _, part := range p.generators {
 		seen.reset()
@@ -135,23 +134,28 @@ func (b *builder) outcomes(p *product) []bool {
 			}
 		}
 	}
-	losing, bySlot := make([]bool, len(p.pairs)), make([]bool, len(p.numbers))
+	values, bySlot := make([]index, len(p.pairs)), make([]index, len(p.numbers))
+	values[0], bySlot[0], seen = 1, 1, newMarks(int(b.ceiling))
 	for at := 1; at < len(p.pairs); at++ {
-		wins, passed, last := false, pair{}, int32(-1)
-		for l := p.least[at]; !wins; l = p.least[l.rest] {
+		lacks, passed, last := lacking(b.ceiling, &seen), pair{}, int32(-1)
+		for l := p.least[at]; lacks.count > 0; l = p.least[l.rest] {
 			if l.part != last {
 				rest := p.pairs[l.rest]
 				others := pair{p.old.Times(passed.old, rest.old), p.counts.Times(passed.counts, rest.counts)}
-				wins = slices.ContainsFunc(options[l.part], func(o multiplier) bool { return bySlot[p.slot(o.times(others))] })
-				b.work += game.Steps(30 + 2*len(options[l.part]))
+				for i := 0; i < len(options[l.part]) && lacks.count > 0; i++ {
+					lacks.strike(bySlot[p.slot(options[l.part][i].times(others))])
+					b.work += 4
+				}
+				b.work += 30
 			}
 			if passed, last = p.by(p.images[l.part]).times(passed), l.part; l.rest == 0 {
 				break
 			}
 		}
-		losing[at], bySlot[p.slot(p.pairs[at])] = !wins, !wins
+		values[at] = lacks.least()
+		bySlot[p.slot(p.pairs[at])] = values[at]
 	}
-	return losing
+	return values
 }
 
 func errTooLarge() error {

@@ -23,7 +23,7 @@ func (s sum) count(part int32) (n int) {
 }
 
 // factorsFor returns a few factors that tell a misjudged sum from every lesser sum
-// with its image. It is then the least sum of a new element, which takes its outcome.
+// with its image. It is then the least sum of a new element, which takes its value.
 func (b *builder) factorsFor(g *guess, wrong sum) (factors []factor) {
 	var counted []int32
 	for {

@@ -7,6 +7,9 @@
 // does not fit gets a factor of its own. Then, for as long as the monoid misjudges
 // some sum, it is enlarged until it judges that sum rightly.
 //
+// The same work finds the least monoid that gives each sum its misère value, and not
+// only its outcome. That one may be larger.
+//
 // Nothing is accepted on the strength of a sample: the check covers sums of any
 // number of parts, and a theorem on periods carries it to heaps of any size.
 package quotient
@@ -29,21 +32,22 @@ import (
 type Finder struct {
 	builder
 	env     *game.Env
+	of      game.Of
 	rows    map[game.Game]*row
 	limit   game.Steps
 	depth   int   // of the parts that are being listed
 	failure error // why no budget would take it further
 }
 
-// New returns a finder that has done no work yet.
-func New(env *game.Env) *Finder {
-	return &Finder{builder: newBuilder(env.Memory), env: env, rows: map[game.Game]*row{}}
+// New returns a finder that has done no work yet, of the outcomes of sums or of their misère values.
+func New(env *game.Env, of game.Of) *Finder {
+	return &Finder{builder: newBuilder(env.Memory, of), env: env, of: of, rows: map[game.Game]*row{}}
 }
 
 // Close implements io.Closer.
 func (f *Finder) Close() error {
 	f.kept.Close()
-	*f = *New(f.env)
+	*f = *New(f.env, f.of)
 	return nil
 }
 
@@ -121,7 +125,7 @@ func (f *Finder) Known(g game.Game) *form.MisereQuotient {
 	if r.repeats(f.proof) {
 		return r.complete
 	}
-	return &form.MisereQuotient{Monoid: f.proof.Monoid, Images: r.images(f.proof), Strays: r.strays}
+	return r.partial(f.proof)
 }
 
 // Glance gives a game an instant to show a period, with which even small heaps are proved.

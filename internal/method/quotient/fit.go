@@ -19,9 +19,9 @@ func (b *builder) fit(ctx context.Context, part int32) (fits bool, err error) {
 		return true, nil
 	}
 	b.work += game.Steps(len(options)*p.words() + 8*len(p.sums))
-	wins := p.winsWith(options)
+	taken := p.optionsBeside(options)
 	for x := range index(p.Order()) {
-		if p.covers(x) && firstCommon(p.losesWith(x), wins) < 0 {
+		if p.covers(x) && p.clash(x, taken) < 0 {
 			p.images = append(p.images, x)
 			return true, nil
 		}
@@ -29,7 +29,7 @@ func (b *builder) fit(ctx context.Context, part int32) (fits bool, err error) {
 	// This has the whole table made, so a large monoid is better left to a trial.
 	const mostOrder = 1 << 11
 	for x := index(0); int(x) < p.Order() && p.Order() <= mostOrder && !fits && err == nil; x++ {
-		if b.work += game.Steps(p.words()); firstCommon(p.losesWith(x), wins) < 0 {
+		if b.work += game.Steps(p.words()); p.clash(x, taken) < 0 {
 			fits, err = b.try(ctx, part, x, options)
 		}
 	}

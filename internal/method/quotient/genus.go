@@ -3,8 +3,8 @@ package quotient
 import (
 	"context"
 	"math/big"
-	"slices"
 
+	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 )
@@ -44,20 +44,24 @@ func Digit(value *big.Int) string {
 	return "(" + value.String() + ")"
 }
 
-// Genus reads the exponents of a position from the quotient. They repeat once its image
-// does as heaps of 2 are added.
-func (s Sum) Genus(ctx context.Context, position []game.Component) (e Exponents, err error) {
-	for more := slices.Clone(position); len(e) < s.Monoid().Order()+4; {
-		v, err := s.value(ctx, more)
-		if err != nil {
-			return nil, err
-		}
-		e, more = append(e, v.Value.Int64()), append(more, NimHeap(2))
-		if err := s.Cover(ctx, more, s.Steps); err != nil {
-			return nil, err
-		} else if len(e) >= 2 && s.Product(more) == s.Product(more[:len(more)-2]) {
-			return e.shortest(), nil
+// NimHeap returns a heap of Nim as a part of a sum.
+func NimHeap(size int64) game.Component {
+	return game.Component{Game: classic.Nim(), Part: game.PartOf(size)}
+}
+
+// Genus reads the exponents of a position from a finder of values. They repeat once its
+// image does as heaps of 2 are added.
+func (s Sum) Genus(ctx context.Context, position []game.Component) (e Exponents, basis game.Basis, err error) {
+	// The heap of 2 comes first, since the finder stops for good at a part that is beyond it.
+	two := []game.Component{NimHeap(2)}
+	if err := s.Cover(ctx, append(two, position...), s.Steps); err != nil {
+		return nil, 0, err
+	}
+	addTwo := s.Monoid().Row(s.Product(two))
+	for x := s.Product(position); len(e) < s.Monoid().Order(); x = addTwo[x] {
+		if e = append(e, int64(s.proof.values[x])); addTwo[addTwo[x]] == x {
+			return append(e, int64(s.proof.values[addTwo[x]])).shortest(), s.Basis(position), nil
 		}
 	}
-	return nil, game.OutOfReach("the image of a Nim heap of 2 does not have the period 2")
+	return nil, 0, game.OutOfReach("the image of a Nim heap of 2 does not have the period 2")
 }

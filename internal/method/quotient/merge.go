@@ -8,17 +8,11 @@ import (
 	"github.com/grundy/grundy/internal/math/algebra"
 )
 
-// merge finds the elements that lose beside the same sums, by Moore's refinement. It
-// returns the class of each element, and the first element of each class.
-func (b *builder) merge(ctx context.Context, actions [][]int32, losing []bool) (class []index, first []int32, err error) {
-	class, first = make([]index, len(losing)), []int32{0}
-	for at, loses := range losing {
-		if loses {
-			if class[at] = 1; len(first) == 1 {
-				first = append(first, int32(at))
-			}
-		}
-	}
+// merge finds the elements that have the same value beside every sum, by Moore's refinement.
+// It returns the class of each element, and the first element of each class.
+func (b *builder) merge(ctx context.Context, actions [][]int32, values []index) (class []index, first []int32, err error) {
+	// Each round numbers the classes in the order of their first elements.
+	class, first = slices.Clone(values), make([]int32, 1+slices.Max(values))
 	next := make([]index, len(class))
 	// A class splits into few, so each keeps a chain of what it has split into.
 	type piece struct {
@@ -26,7 +20,7 @@ func (b *builder) merge(ctx context.Context, actions [][]int32, losing []bool) (
 		before int32
 	}
 	var pieces []piece
-	for i, calm := 0, 0; calm < len(actions); i = (i + 1) % len(actions) {
+	for i, calm := 0, -1; calm < len(actions); i = (i + 1) % len(actions) {
 		if ctx.Err() != nil {
 			return nil, nil, context.Cause(ctx)
 		}

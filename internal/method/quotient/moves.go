@@ -7,15 +7,15 @@ import (
 
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/math/algebra"
 	"github.com/grundy/grundy/internal/math/nat"
 )
 
-// movesBeside yields the options of a covered part that lose beside other parts with the
-// given image, in the order of the game's rules.
-func (f *Finder) movesBeside(ctx context.Context, c game.Component, beside algebra.Index, yield func(game.Option) bool) error {
+// movesBeside yields the options of a covered part that have a wanted value beside other parts
+// with the given image, in the order of the game's rules.
+func (f *Finder) movesBeside(ctx context.Context, c game.Component, beside, wanted index, yield func(game.Option) bool) error {
+	serves := func(x index) bool { return f.proof.values[x] == wanted }
 	if r := f.row(c.Game); r.repeats(f.proof) {
-		s := splitter{MisereQuotient: r.complete, ctx: ctx, yield: yield}
+		s := splitter{MisereQuotient: r.complete, ctx: ctx, serves: serves, yield: yield}
 		for take := 0; take <= r.code.Last() && !nat.AtMost(c.Part[0], int64(take)-1); take++ {
 			s.counters = nat.Plus(c.Part[0], -int64(take))
 			for heaps := range 4 {
@@ -35,7 +35,7 @@ func (f *Finder) movesBeside(ctx context.Context, c game.Component, beside algeb
 				product = m.Times(image, product)
 			}
 		}
-		return !m.Losing()[product] || yield(o)
+		return !serves(product) || yield(o)
 	})
 }
 
@@ -43,6 +43,7 @@ func (f *Finder) movesBeside(ctx context.Context, c game.Component, beside algeb
 type splitter struct {
 	*form.MisereQuotient
 	ctx      context.Context
+	serves   func(product index) bool
 	yield    func(game.Option) bool
 	counters *big.Int
 	chosen   []int64 // the smaller heaps
@@ -64,9 +65,9 @@ func (s *splitter) standIn() int64 {
 //
 // If a split wins, so does the one in which its smallest heap passes a period to its
 // largest. So the search ends once a whole period has brought nothing.
-func (s *splitter) split(total int64, heaps int, least int64, product algebra.Index) (found bool) {
+func (s *splitter) split(total int64, heaps int, least int64, product index) (found bool) {
 	if heaps < 2 {
-		if (total == 0) != (heaps == 0) || !s.Losing()[s.Times(s.At(total), product)] {
+		if (total == 0) != (heaps == 0) || !s.serves(s.Times(s.At(total), product)) {
 			return false
 		}
 		s.stopped = !s.yield(s.option()) || s.ctx.Err() != nil

@@ -133,6 +133,6 @@ func (b *builder) split(p *proof, s *splits, counters, heaps int) (images []inde
 		}
 		b.work += game.Steps(2 + 2*len(rests))
 	}
-	p.splitBytes += 32 + 2*cap(images)
+	p.cacheBytes += 32 + 2*cap(images)
 	return images
 }

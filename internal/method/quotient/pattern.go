@@ -10,7 +10,7 @@ import (
 	"github.com/grundy/grundy/internal/math/period"
 )
 
-// Pattern returns the period of win and lose that the quotient of a game proves, if
+// Pattern returns the period of outcomes or values that the quotient of a game proves, if
 // that is complete by a last heap, which may be nil. The claim's proof is the quotient.
 func (s Sum) Pattern(ctx context.Context, g game.Game, last *big.Int) (game.Pattern, error) {
 	q, err := s.Reach(ctx, g, last, s.Steps)
@@ -28,12 +28,12 @@ func (r *row) claim() *game.Claim {
 	}
 	cells := make([]game.Cell, len(q.Images))
 	for heap, image := range q.Images {
-		cells[heap] = game.Cell(game.LoseIf(q.Losing()[image]))
+		cells[heap] = q.Cell(image)
 	}
 	shape := form.Repeating(period.Reduce(cells, period.Fit{Preperiod: int(q.Preperiod), Period: int(q.Period)}), cells)
 	r.stated = &game.Claim{
-		Of: game.Outcomes, Basis: game.Proved, Form: shape, Proof: q, CheckedTo: q.Checked,
-		Statement: shape.Statement(game.Outcomes), Reason: q.Statement() + " " + q.Reason(),
+		Of: q.Of(), Basis: game.Proved, Form: shape, Proof: q, CheckedTo: q.Checked,
+		Statement: shape.Statement(q.Of()), Reason: q.Statement() + " " + q.Reason(),
 	}
 	return r.stated
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/takebreak"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
-	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/math/period"
@@ -71,19 +70,17 @@ func (r *row) repeats(p *proof) bool {
 	r.looked, r.lookAt = p, heaps+1+max(heaps-everyHeap, 0)/16
 
 	// The theorem needs the first period to end where this window starts.
-	images := r.images(p)
-	fit, found := period.Find(images, max(heaps-(heaps-r.code.Last())/r.mostLeft, 1))
+	q := r.partial(p)
+	fit, found := period.Find(q.Images, max(heaps-(heaps-r.code.Last())/r.mostLeft, 1))
 	if !found {
 		return false
 	}
 	fit.Preperiod = max(fit.Preperiod, 1)
-	plan, err := code.Plan(*r.code, images, fit) // its bound is j(s+p)+k too
+	plan, err := code.Plan(*r.code, q.Images, fit) // its bound is j(s+p)+k too
 	if err != nil || plan.Heaps > heaps {
 		return false
 	}
-	r.complete = &form.MisereQuotient{
-		Monoid: p.Monoid, Images: images[:fit.Len()],
-		Preperiod: int64(fit.Preperiod), Period: int64(fit.Period), Checked: int64(plan.Heaps - 1),
-	}
+	q.Images, q.Preperiod, q.Period, q.Checked = q.Images[:fit.Len()], int64(fit.Preperiod), int64(fit.Period), int64(plan.Heaps-1)
+	r.complete = q
 	return true
 }

@@ -19,7 +19,7 @@ type Playout struct {
 
 // NewPlayout returns one that has done no work yet.
 func NewPlayout(env *game.Env) *Playout {
-	return &Playout{lister: New(env), byText: map[string]int32{}, ofSum: map[string]int32{}}
+	return &Playout{lister: New(env, game.Values), byText: map[string]int32{}, ofSum: map[string]int32{}}
 }
 
 // Close implements io.Closer.

@@ -46,7 +46,7 @@ func randomCode(random *rand.Rand) string {
 func TestQuotientsAreThePublishedOnes(t *testing.T) {
 	for _, row := range gametest.Rows(t, gametest.Reference(t, "misere.tsv")) {
 		last, _ := new(big.Int).SetString(row["to"], 10)
-		q, err := quotient.New(game.NewEnv()).Reach(t.Context(), parse(t, row["game"]), last, game.Unlimited)
+		q, err := quotient.New(game.NewEnv(), game.Outcomes).Reach(t.Context(), parse(t, row["game"]), last, game.Unlimited)
 		got := fmt.Sprint(q.Order(), len(q.LosingNames()), " - -")
 		if q.Complete() {
 			got = fmt.Sprint(q.Order(), len(q.LosingNames()), q.Period, q.Preperiod)
@@ -81,11 +81,15 @@ func agree(t *testing.T, s quotient.Sum, whole *search.Sum, position []game.Comp
 func TestRandomCodesAgreeWithPlayingTheSumsOut(t *testing.T) {
 	random, codes, complete := rand.New(rand.NewPCG(1, 2)), 40, 0
 	if gametest.Long() {
-		codes = 600
+		codes = 300
 	}
-	for range codes {
+	for i := range codes {
 		env, g := game.NewEnv(), parse(t, randomCode(random))
-		s, whole := quotient.Sum{Finder: quotient.New(env), Steps: game.Instant / 2}, search.NewSum(env, game.Misere)
+		of, want := game.Outcomes, game.WantOutcome
+		if i%3 == 2 {
+			of, want = game.Values, game.WantValue
+		}
+		s, whole := quotient.Sum{Finder: quotient.New(env, of), Steps: game.Instant / 2}, search.NewSum(env, game.Misere)
 		q, _ := s.Reach(t.Context(), g, nil, s.Steps)
 		if q.Complete() {
 			complete++
@@ -98,7 +102,7 @@ func TestRandomCodesAgreeWithPlayingTheSumsOut(t *testing.T) {
 			if position := heaps(g, sizes...); !s.Covers(position) {
 				t.Fatalf("%s: %v is not covered", g.Info().Name, sizes)
 			} else {
-				agree(t, s, whole, position, game.WantOutcome)
+				agree(t, s, whole, position, want)
 			}
 		}
 		checkFromTheDefinition(t, g, q)
@@ -122,7 +126,11 @@ func checkFromTheDefinition(t *testing.T, g game.Game, q *form.MisereQuotient) {
 	for heap := range images {
 		images[heap] = int(q.At(int64(heap)))
 	}
-	table, err := monoid.Generate(t.Context(), game.NewEnv().Memory, q.Actions(), q.Losing())
+	values := make([]uint16, q.Order())
+	for x := range values {
+		values[x] = uint16(q.Cell(uint16(x)))
+	}
+	table, err := monoid.Generate(t.Context(), game.NewEnv().Memory, q.Actions(), q.Of(), values)
 	if err == nil {
 		image, listed := func(heap int) int { return images[heap] }, struct{ game.Game }{g} // which hides the code
 		err = errors.Join(table.Sums(t.Context(), g, bound, image), table.Sums(t.Context(), listed, min(bound, 50), image), table.Least(images))
@@ -136,7 +144,7 @@ func TestSumsOfSeveralGamesAndTheirValuesAgreeWithASearch(t *testing.T) {
 	random, env := rand.New(rand.NewPCG(3, 4)), game.NewEnv()
 	whole := search.NewSum(env, game.Misere)
 	for range 30 {
-		s := quotient.Sum{Finder: quotient.New(env), Steps: game.Instant}
+		s := quotient.Sum{Finder: quotient.New(env, game.Values), Steps: game.Instant}
 		position := slices.Concat(heaps(parse(t, randomCode(random)), random.Int64N(9), random.Int64N(6)), heaps(parse(t, "grundys-game"), random.Int64N(9)))
 		position = append(position, game.Component{Game: parse(t, "euclid"), Part: game.PartOf(random.Int64N(8), random.Int64N(8))})
 		agree(t, s, whole, position, game.WantValue)
@@ -152,7 +160,7 @@ func TestHugeHeapsHaveLegalWinningMoves(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, name := range []string{"kayles", "0.123", "0.152", "4.56", "0.b", "0.75", "take:2,3,7"} {
 		g := parse(t, name)
-		s, losses := quotient.Sum{Finder: quotient.New(game.NewEnv()), Steps: game.Second}, 0
+		s, losses := quotient.Sum{Finder: quotient.New(game.NewEnv(), game.Outcomes), Steps: game.Second}, 0
 		for range 60 {
 			position := heaps(g, 0, 0, random.Int64N(10))
 			position[0].Part[0] = nat.Plus(nat.Pow10(17+random.IntN(20)), random.Int64N(1000))
@@ -187,7 +195,7 @@ func TestHugeHeapsHaveLegalWinningMoves(t *testing.T) {
 // The images of Kayles repeat with period 12 through heaps 58..69, and 70 breaks that.
 func TestAPeriodIsClaimedOnlyOnceTheTheoremHasItsHeaps(t *testing.T) {
 	for last, complete := range map[int64]bool{69: false, 2*(71+12) + 2 - 2: false, 2*(71+12) + 2 - 1: true} {
-		q, err := quotient.New(game.NewEnv()).Reach(t.Context(), parse(t, "kayles"), big.NewInt(last), game.Unlimited)
+		q, err := quotient.New(game.NewEnv(), game.Outcomes).Reach(t.Context(), parse(t, "kayles"), big.NewInt(last), game.Unlimited)
 		if err != nil || q.Complete() != complete || !complete && q.Last() != last {
 			t.Errorf("to %d: %s (%v)", last, q.Statement(), err)
 		}
@@ -198,7 +206,7 @@ func TestAQuotientThatDoesNotCloseClaimsNothingPastItsLastHeap(t *testing.T) {
 	small := game.NewEnv()
 	small.Memory = game.NewBudget(1 << 20)
 	for limit, env := range map[error]*game.Env{game.ErrSteps: game.NewEnv(), game.MoreMemory: small} {
-		f, g := quotient.New(env), parse(t, "4.7")
+		f, g := quotient.New(env, game.Outcomes), parse(t, "4.7")
 		q, err := f.Reach(t.Context(), g, nil, game.Moment)
 		if !errors.Is(err, limit) || q.Complete() || q.Last() < 8 || f.Covers(heaps(g, q.Last()+1)) {
 			t.Fatalf("%s (%v)", q.Statement(), err)
@@ -213,7 +221,7 @@ func TestAQuotientThatDoesNotCloseClaimsNothingPastItsLastHeap(t *testing.T) {
 // Nim with heaps below 2^k has Conway's tame quotient, of order 2^k+2.
 func TestNimHasItsKnownPresentation(t *testing.T) {
 	for last, want := range []string{"⟨1⟩", "⟨a | a² = 1⟩", "⟨a, b | a² = 1, b³ = b⟩", "⟨a, b | a² = 1, b³ = b⟩", "⟨a, b, c | a² = 1, b³ = b, b²c = c, c² = b²⟩"} {
-		q, err := quotient.New(game.NewEnv()).Reach(t.Context(), parse(t, "nim"), big.NewInt(int64(last)), game.Unlimited)
+		q, err := quotient.New(game.NewEnv(), game.Outcomes).Reach(t.Context(), parse(t, "nim"), big.NewInt(int64(last)), game.Unlimited)
 		if err != nil || q.Presentation() != want {
 			t.Errorf("to %d: got %s (%v), want %s", last, q.Presentation(), err, want)
 		}

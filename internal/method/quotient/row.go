@@ -91,6 +91,15 @@ func (r *row) images(p *proof) []index {
 	return images
 }
 
+// partial returns the quotient of the heaps that a proof covers.
+func (r *row) partial(p *proof) *form.MisereQuotient {
+	q := &form.MisereQuotient{Monoid: p.Monoid, Images: r.images(p), Strays: r.strays}
+	if p.exact > 1 { // the ceiling is above 1, the value of the identity
+		q.Values = p.values
+	}
+	return q
+}
+
 func (f *Finder) nextHeap(ctx context.Context, r *row) error {
 	if len(r.heaps) > mostHeaps {
 		return game.OutOfReach("a quotient lists at most %d heaps", mostHeaps)

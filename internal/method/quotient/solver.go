@@ -3,11 +3,10 @@ package quotient
 import (
 	"context"
 	"math/big"
-	"slices"
 
-	"github.com/grundy/grundy/internal/family/classic"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
+	"github.com/grundy/grundy/internal/math/nat"
 )
 
 // A Sum solves whole positions under misère play, as search.Sum does, with a finder
@@ -17,32 +16,21 @@ type Sum struct {
 	Steps game.Steps
 }
 
-// Evaluate returns the verdict on a position. Its misère value is given only if it is wanted.
+// Evaluate returns the verdict on a position, with its misère value if the finder is of values.
 func (s Sum) Evaluate(ctx context.Context, position []game.Component, want game.Want) (game.Verdict, error) {
-	if want == game.WantValue {
-		return s.value(ctx, position)
-	}
-	if err := s.Cover(ctx, position, s.Steps); err != nil {
+	if want == game.WantValue && s.of != game.Values {
+		return game.Verdict{}, errOnlyOutcomes
+	} else if err := s.Cover(ctx, position, s.Steps); err != nil {
 		return game.Verdict{}, err
 	}
-	return game.Verdict{Outcome: game.LoseIf(s.Monoid().Losing()[s.Product(position)]), Basis: s.Basis(position)}, nil
-}
-
-// value finds the one Nim heap that makes a position lose. By induction that is the mex
-// of its options' values, or 1 if it has none: its misère value.
-func (s Sum) value(ctx context.Context, position []game.Component) (game.Verdict, error) {
-	for value := int64(0); ; value++ {
-		v, err := s.Evaluate(ctx, append(slices.Clip(position), NimHeap(value)), game.WantOutcome)
-		if err != nil || v.Outcome == game.Lose {
-			return game.Valued(big.NewInt(value), s.Basis(position)), err
-		}
+	value := s.proof.values[s.Product(position)]
+	if s.of == game.Values {
+		return game.Valued(big.NewInt(int64(value)), s.Basis(position)), nil
 	}
+	return game.Verdict{Outcome: game.LoseIf(value == 0), Basis: s.Basis(position)}, nil
 }
 
-// NimHeap returns a heap of Nim as a part of a sum.
-func NimHeap(size int64) game.Component {
-	return game.Component{Game: classic.Nim(), Part: game.PartOf(size)}
-}
+var errOnlyOutcomes = game.OutOfReach("a misère quotient gives only win and lose")
 
 // Moves yields the winning moves, part by part, until yield returns false.
 func (s Sum) Moves(ctx context.Context, position []game.Component, yield func(part int, to game.Option) bool) error {
@@ -56,7 +44,7 @@ func (s Sum) Moves(ctx context.Context, position []game.Component, yield func(pa
 	_, rests := algebra.Rests(s.Monoid(), images)
 	more := true
 	for i := 0; i < len(position) && more; i++ {
-		err := s.movesBeside(ctx, position[i], rests[i].Index(), func(o game.Option) bool {
+		err := s.movesBeside(ctx, position[i], rests[i].Index(), 0, func(o game.Option) bool {
 			more = yield(i, o)
 			return more
 		})
@@ -95,19 +83,18 @@ type single struct {
 
 func (s single) Evaluate(ctx context.Context, p game.Part, want game.Want) (game.Verdict, error) {
 	v, err := s.sum.Evaluate(ctx, []game.Component{{Game: s.game, Part: p}}, want)
-	if err == nil && v.Basis == game.Proved && want != game.WantValue {
+	if err == nil && v.Basis == game.Proved {
 		v.Claim = s.sum.row(s.game).claim()
 	}
 	return v, err
 }
 
 func (s single) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
-	position := []game.Component{{Game: s.game, Part: p}}
-	if value.Sign() != 0 {
-		position = append(position, game.Component{Game: classic.Nim(), Part: game.Part{value}})
-	}
-	if err := s.sum.Cover(ctx, position, s.sum.Steps); err != nil {
+	c := game.Component{Game: s.game, Part: p}
+	if value.Sign() != 0 && s.sum.of != game.Values {
+		return errOnlyOutcomes
+	} else if err := s.sum.Cover(ctx, []game.Component{c}, s.sum.Steps); err != nil || !nat.AtMost(value, algebra.MaxOrder) {
 		return err
 	}
-	return s.sum.movesBeside(ctx, position[0], s.sum.Product(position[1:]), yield)
+	return s.sum.movesBeside(ctx, c, 0, index(value.Int64()), yield)
 }
