@@ -11,7 +11,7 @@ import (
 func benchQuotients(b *bench) error {
 	peer := os.Getenv("GRUNDY_MISERESOLVER")
 	size := regexp.MustCompile(`\|Q\| = (\d+); \|P\| = (\d+)`)
-	for _, c := range []struct{ code, to string }{{"0.77", ""}, {"0.115", ""}, {"0.15", ""}, {"0.152", ""}, {"0.07", "30"}, {"0.07", "33"}} {
+	for _, c := range []struct{ code, to string }{{"0.77", ""}, {"0.115", ""}, {"0.15", ""}, {"0.152", ""}, {"0.644", ""}, {"0.07", "30"}, {"0.07", "33"}} {
 		work, ours, theirs := "`quotient "+c.code+"`", command(b.grundy, "quotient", c.code, "--json"), command(peer, c.code)
 		if c.to != "" {
 			work, ours.args, theirs = work+" to "+c.to, append(ours.args, "--to", c.to), command(peer, "--maxheap", c.to, c.code)

@@ -33,11 +33,23 @@ func (e *Engine) Circle(ctx context.Context, position []game.Component) ([][]gam
 	}
 }
 
-// drawnOption returns a draw that one move leads to: one that has been met, if it can.
+// drawnOption returns a draw that one move leads to: one that has been met, if it can. It
+// moves in a part from which play ends only if it must, since no circle has such a move.
 func (e *Engine) drawnOption(ctx context.Context, position []game.Component, met map[string]int) (next []game.Component, err error) {
+	var places, ending []int
 	for i, c := range position {
+		if len(position) == 1 || e.cycles(ctx, c) {
+			places = append(places, i)
+		} else {
+			ending = append(ending, i)
+		}
+	}
+	for at, i := range append(places, ending...) {
+		c, closes, ends := position[i], false, at >= len(places)
+		if ends && next != nil {
+			break
+		}
 		var stopped error
-		closes := false
 		err := c.Game.Options(ctx, c.Part, func(o game.Option) bool {
 			var after []game.Component
 			if after, stopped = After(position, Move{i, o}); stopped != nil {
@@ -52,7 +64,7 @@ func (e *Engine) drawnOption(ctx context.Context, position []game.Component, met
 				}
 			}
 			stopped = cmp.Or(stopped, context.Cause(ctx))
-			return !closes && stopped == nil
+			return !closes && stopped == nil && (!ends || next == nil)
 		})
 		if err := cmp.Or(stopped, err); err != nil || closes {
 			return next, err
@@ -62,6 +74,16 @@ func (e *Engine) drawnOption(ctx context.Context, position []game.Component, met
 		return nil, game.OutOfReach("no move keeps the draw")
 	}
 	return next, nil
+}
+
+// cycles reports whether play from a part may go round in a circle.
+func (e *Engine) cycles(ctx context.Context, c game.Component) bool {
+	s := e.solverUnder(c.Game, e.Play(c.Game))
+	if !s.info.Loopy || s.play == game.Misere {
+		return s.info.Loopy
+	}
+	_, err := s.Evaluate(ctx, c.Part, game.WantValue)
+	return err != nil
 }
 
 // positionKey does not depend on the order of the parts.

@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
+	"slices"
+	"strings"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/loopy"
 	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/phrase"
 )
 
 // A cycling sum is one under normal play in which some part can cycle.
@@ -21,22 +25,30 @@ type cycling struct {
 	infinite []int
 }
 
-// solveCycling adds Smith's generalised values. A cycle through a split has none, and
-// such a position is searched whole.
+// solveCycling adds Smith's generalised values. They need all that play can reach from a
+// part, which may be endless, so a short search of the whole position has its turn. It has
+// the last word too, since a cycle through a split has no such value.
 func (s *sum) solveCycling(ctx context.Context) error {
-	clear(s.Parts)
-	c := cycling{sum: s, xor: new(big.Int)}
-	s.Basis = game.Computed
-	for i := range s.Position {
-		if err := c.add(ctx, i); MayGoOn(ctx, err) && (errors.Is(err, search.ErrCircle) || errors.Is(err, game.MoreMemory)) {
-			return s.solveBySearch(ctx)
-		} else if err != nil {
-			return err
-		}
-	}
 	if s.question.Want == game.WantValue {
 		return game.OutOfReach("%w, so the position has an outcome but no value", search.ErrCircle)
 	}
+	clear(s.Parts)
+	c, err := s.label(ctx, game.Moment)
+	if errors.Is(err, game.ErrSteps) && ctx.Err() == nil {
+		whole := s.engine.searchOfSums(game.Normal)
+		whole.Limit(min(game.Moment, s.terms.effort))
+		if err = s.solveBy(ctx, whole, s.Position); !MayGoOn(ctx, err) {
+			return err
+		}
+		s.Moves, s.Count = nil, 0
+		c, err = s.label(ctx, game.Unlimited)
+	}
+	if MayGoOn(ctx, err) && (errors.Is(err, search.ErrCircle) || errors.Is(err, game.MoreMemory)) {
+		return s.solveBySearch(ctx)
+	} else if err != nil {
+		return err
+	}
+	s.cycling = c
 	switch len(c.infinite) {
 	case 0:
 		s.Outcome = game.LoseIf(c.xor.Sign() == 0)
@@ -54,12 +66,23 @@ func (s *sum) solveCycling(ctx context.Context) error {
 	return s.note(c.moves(ctx))
 }
 
-func (c *cycling) add(ctx context.Context, i int) error {
+// label finds the values of the parts. Each that can cycle has so many steps.
+func (s *sum) label(ctx context.Context, steps game.Steps) (c *cycling, err error) {
+	c, s.Basis = &cycling{sum: s, xor: new(big.Int)}, game.Computed
+	for i := 0; i < len(s.Position) && err == nil; i++ {
+		err = c.add(ctx, i, min(steps, s.terms.effort))
+	}
+	return c, err
+}
+
+func (c *cycling) add(ctx context.Context, i int, steps game.Steps) error {
 	var label *loopy.Label
 	v, err := c.solvers[i].evaluate(ctx, c.Position[i], game.WantValue, c.terms)
 	if errors.Is(err, search.ErrCircle) {
+		ctx, end := game.WithSteps(ctx, steps)
+		defer end()
 		label, v = new(loopy.Label), game.Verdict{Basis: game.Computed}
-		if *label, err = c.solvers[i].cycles().Label(ctx, c.Position[i].Part); label.Value != loopy.Infinite {
+		if *label, err = c.solvers[i].labels().Label(ctx, c.Position[i].Part); label.Value != loopy.Infinite {
 			v.Value = big.NewInt(label.Value)
 		}
 	}
@@ -74,7 +97,7 @@ func (c *cycling) add(ctx context.Context, i int) error {
 	return nil
 }
 
-func (s *solver) cycles() *loopy.Graph {
+func (s *solver) labels() *loopy.Graph {
 	if s.graph == nil {
 		s.graph = loopy.New(s.game, s.env, func(ctx context.Context, p game.Part) (*big.Int, error) {
 			v, err := s.searcher(game.Unlimited).Evaluate(ctx, p, game.WantValue)
@@ -102,7 +125,7 @@ func (c *cycling) eachWin(ctx context.Context, i int, yield func(game.Option, lo
 	if c.labels[i] == nil || target == nil {
 		return nil
 	}
-	return c.solvers[i].cycles().Options(ctx, c.Position[i].Part, func(o game.Option, l loopy.Label) bool {
+	return c.solvers[i].labels().Options(ctx, c.Position[i].Part, func(o game.Option, l loopy.Label) bool {
 		return l.Value == loopy.Infinite || !nat.Is(target, l.Value) || yield(o, l)
 	})
 }
@@ -143,4 +166,39 @@ func (c *cycling) moves(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+// reasons says how the generalised values decide the position.
+func (c *cycling) reasons(ctx context.Context) ([]string, error) {
+	texts := make([]string, min(len(c.values), mostPartsShown))
+	for i := range texts {
+		if c.values[i] != nil {
+			texts[i] = game.Brief(c.values[i])
+			continue
+		}
+		var finite []int64
+		err := c.solvers[i].labels().Options(ctx, c.Position[i].Part, func(_ game.Option, l loopy.Label) bool {
+			finite = append(finite, l.Value)
+			return true
+		})
+		if err != nil {
+			return nil, err
+		}
+		finite = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(finite))), func(v int64) bool { return v == loopy.Infinite })
+		texts[i] = "∞(" + strings.Join(phrase.Cut(finite, mostOptionsShown, func(v int64) string { return fmt.Sprint(v) }, "…"), ", ") + ")"
+	}
+	if len(texts) < len(c.values) {
+		texts = append(texts, "more")
+	}
+	rule := fmt.Sprintf("Finite values XOR as Grundy values do, and these give %s.", game.Brief(c.xor))
+	if len(c.infinite) == 1 {
+		rule = fmt.Sprintf("The finite values XOR to %s. The sum wins if that is listed beside the ∞, and otherwise draws.", game.Brief(c.xor))
+	} else if len(c.infinite) > 1 {
+		rule = "A sum with two infinite parts always draws."
+	}
+	return []string{
+		"Play can go round in a circle, so the parts have Smith's generalised values. A part has the mex of its moves' values if every other " +
+			"move can be answered by one back to that value. Otherwise it is ∞, with the finite values of its moves in brackets.",
+		"The parts have " + phrase.List(texts, "and") + ". " + rule,
+	}, nil
 }

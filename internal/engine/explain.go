@@ -60,6 +60,10 @@ func (e *Engine) Explain(ctx context.Context, position []game.Component) (*Expla
 		x.Reasons = slices.Concat(x.Reasons, []string{nim.Claim.Statement, nim.Claim.Reason}, applied)
 	} else if answer.Play == game.Misere && len(position) > 1 {
 		x.Reasons = e.explainQuotient(ctx, position)
+	} else if answer.cycling != nil {
+		if x.Reasons, err = answer.cycling.reasons(ctx); err != nil {
+			return nil, err
+		}
 	}
 	for i := range position {
 		if i < mostPartsShown || len(answer.Moves) > 0 && answer.Moves[0].Part == i {

@@ -14,7 +14,7 @@ import (
 
 // Quotient returns the misère quotient of a game of single heaps: for all heaps if its
 // period is proved by a last one, and otherwise up to that. With no last heap it goes on
-// to the limits. An error that is out of reach comes with as much as was verified.
+// to the limits. The error of a limit or of the context comes with as much as was verified.
 //
 // It starts afresh, since a monoid that has grown for larger heaps is not the quotient
 // of the smaller.
@@ -28,7 +28,7 @@ func (e *Engine) Quotient(ctx context.Context, g game.Game, last *big.Int, effor
 	finder := quotient.New(e.env, game.Outcomes)
 	defer finder.Close()
 	q, err := finder.Reach(ctx, e.Twin(g), last, effort)
-	if errors.Is(err, game.ErrOutOfReach) && q.Last() >= 0 {
+	if (errors.Is(err, game.ErrOutOfReach) || err != nil && ctx.Err() != nil) && q.Last() >= 0 {
 		return q, fmt.Errorf("%s: %w", verifiedTo(g, game.Outcomes, q.Last()), err)
 	} else if err != nil {
 		return nil, err

@@ -38,7 +38,8 @@ type Answer struct {
 	// single part. An entry is nil where the answer did without it.
 	Parts []*game.Verdict
 
-	AsNim *AsNim // nil unless the position was solved as one of misère Nim
+	AsNim   *AsNim   // nil unless the position was solved as one of misère Nim
+	cycling *cycling // nil unless it was solved by generalised values
 
 	// Moves has winning moves, in the order of the parts. If Unfinished is set,
 	// the search for them met that limit and some may be missing.

@@ -85,6 +85,7 @@ func (g *Graph) Options(ctx context.Context, p game.Part, yield func(game.Option
 // explore numbers the states that play can reach, breadth first.
 func (g *Graph) explore(ctx context.Context, root game.Option) (int32, error) {
 	const what, bytesPerNode, bytesPerMove = "the graph of a game that cycles", 300, 24
+	const stepsPerMove = 800
 	var queue []game.Option
 	var keyBytes int
 	number := func(o game.Option) int32 {
@@ -104,13 +105,14 @@ func (g *Graph) explore(ctx context.Context, root game.Option) (int32, error) {
 			g.nodes[at].split = true
 			g.nodes[at].Value, err = g.valueOfSplit(ctx, o)
 		} else {
-			var full error
+			var stop error
 			err = g.game.Options(ctx, o.Parts[0], func(o game.Option) bool {
 				options = append(options, number(o))
-				full, keyBytes = g.memory.Take(1, int64(bytesPerMove+keyBytes), what), 0
-				return full == nil && ctx.Err() == nil
+				stop, keyBytes = g.memory.Take(1, int64(bytesPerMove+keyBytes), what), 0
+				stop = cmp.Or(stop, game.Spend(ctx, stepsPerMove))
+				return stop == nil && ctx.Err() == nil
 			})
-			err = cmp.Or(full, err)
+			err = cmp.Or(stop, err)
 		}
 		if err = cmp.Or(err, context.Cause(ctx)); err != nil {
 			return 0, err

@@ -13,6 +13,7 @@ import (
 	"github.com/grundy/grundy/internal/check/induction"
 	"github.com/grundy/grundy/internal/contest/run"
 	"github.com/grundy/grundy/internal/engine"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/notation"
 	"github.com/grundy/grundy/internal/rule"
@@ -144,7 +145,7 @@ func (a *app) printAutomaton(found game.Pattern) error {
 
 func (a *app) certify(ctx context.Context, query engine.PatternQuery, found game.Pattern, path string) error {
 	g := query.Game
-	if found.Claim().Proof == nil {
+	if _, isQuotient := found.Claim().Proof.(*form.MisereQuotient); isQuotient || found.Claim().Proof == nil {
 		g = a.engine.Twin(g) // whose theorem it is
 	}
 	c, err := cert.New(g, a.engine.Play(query.Game), found, func() (game.Pattern, error) {

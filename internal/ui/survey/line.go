@@ -11,7 +11,6 @@ import (
 
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/engine"
-	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 )
 
@@ -97,11 +96,7 @@ func (s *Survey) ask(ctx context.Context, env *game.Env, notation string) (*ask.
 	if err != nil {
 		return nil, ask.Totals{}, err
 	}
-	query := engine.PatternQuery{Game: g, Of: s.Of, To: s.To}
-	if query.Of == game.Values && onlyOutcomes(ctx, e, query) {
-		query.Of = game.Outcomes
-	}
-	pattern, _, err := ask.FindPattern(ctx, e, query)
+	pattern, _, err := ask.FindPattern(ctx, e, engine.PatternQuery{Game: g, Of: s.Of, To: s.To})
 	if pattern == nil {
 		return nil, ask.Totals{}, err
 	}
@@ -111,25 +106,10 @@ func (s *Survey) ask(ctx context.Context, env *game.Env, notation string) (*ask.
 	if width := g.Info().Width(); width == game.AnyArity || width > 1 && math.Pow(float64(s.To+1), float64(width)) > mostPositions {
 		return pattern, ask.Totals{}, errors.New("no summary: a part has several numbers, and the positions are too many; use table --summary")
 	}
-	box := engine.Box{Game: g, Of: query.Of, From: big.NewInt(0), To: big.NewInt(s.To)}
+	box := engine.Box{Game: g, Of: s.Of, From: big.NewInt(0), To: big.NewInt(s.To)}
 	summary, err := e.Summarize(ctx, box)
 	if err != nil {
 		return pattern, ask.Totals{}, err
 	}
 	return pattern, ask.NewSummary(box, summary).Totals, nil
-}
-
-// onlyOutcomes reports whether a misère quotient proves who wins in a game that splits, and
-// does not reach the values. A search for those would end at a few dozen counters.
-func onlyOutcomes(ctx context.Context, e *engine.Engine, q engine.PatternQuery) bool {
-	if e.Play(q.Game) != game.Misere || !q.Game.Info().Splits {
-		return false
-	}
-	q.Either, q.Proved, q.Effort = true, true, engine.Brief
-	p, err := e.Pattern(ctx, q)
-	if err != nil {
-		return false
-	}
-	proof, is := p.Claim().Proof.(*form.MisereQuotient)
-	return is && proof.Of() == game.Outcomes
 }
