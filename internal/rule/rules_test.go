@@ -2,12 +2,14 @@ package rule
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/method/search"
@@ -107,6 +109,32 @@ func TestSmallCasesOfTheExamplesCompiledAndInterpreted(t *testing.T) {
 			if got.Outcome.Winner() != row["winner"] || row["value"] != "-" && got.Value.String() != row["value"] {
 				t.Errorf("%v: got %s with value %v", row, got.Outcome, got.Value)
 			}
+		}
+	}
+}
+
+// The rules follow the manual of the first release, and the values are those that it printed.
+func TestRuleFilesOfTheFirstReleaseKeepTheirValues(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/released.txt")
+	if err != nil || len(archive.Files) == 0 {
+		t.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		g, play := load(t, string(file.Data), Config{}), game.Normal
+		if g.Info().Misere {
+			play = game.Misere
+		}
+		var got []string
+		err := search.New(g, game.NewEnv(), play).Table(t.Context(), game.Values, game.Span{To: 19}, func(block []game.Cell) error {
+			for _, cell := range block {
+				if cell != game.Illegal {
+					got = append(got, fmt.Sprint(int(cell)))
+				}
+			}
+			return nil
+		})
+		if err != nil || strings.Join(got, " ") != file.Name {
+			t.Errorf("%s\ngot %s (%v), want %s", file.Data, got, err, file.Name)
 		}
 	}
 }

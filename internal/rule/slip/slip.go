@@ -30,6 +30,13 @@ func check(file *syntax.File, n syntax.Node, inFunction bool) {
 		}
 	case *syntax.Binary:
 		checkCaret(n)
+	case *syntax.Compare:
+		for i, op := range n.Ops {
+			if op == syntax.Eq || op == syntax.Ne {
+				checkEquality(n.Operands[i], n.Operands[i+1])
+				checkEquality(n.Operands[i+1], n.Operands[i])
+			}
+		}
 	case *syntax.Assign:
 		for _, target := range n.Targets {
 			syntax.TargetNames(target, func(name *syntax.Name) { checkSetting(file, name, inFunction) })
@@ -42,6 +49,24 @@ func checkCaret(e *syntax.Binary) {
 	isBase := func(token string) bool { return token == "2" || token == "10" }
 	if e.Op == syntax.BitXor && (isBase(e.Before) || isBase(e.After)) {
 		panic(&syntax.Error{Pos: e.OpPos, Msg: "^ is XOR, not a power", Hint: "write ** for a power, as in 10**9; for XOR, put spaces around the ^"})
+	}
+}
+
+// checkEquality refuses a comparison that never holds, such as a == reversed(a).
+func checkEquality(x, y syntax.Expr) {
+	call, ok := x.(*syntax.Call)
+	if !ok {
+		return
+	}
+	callee := syntax.BindingOf(call.Fn)
+	if callee == nil || callee.Owner != nil || len(callee.Writes) > 0 {
+		return
+	}
+	switch _, text := y.(*syntax.String); {
+	case slices.Contains([]string{"reversed", "zip", "enumerate", "map", "filter"}, callee.Name):
+		panic(&syntax.Error{Pos: call.Pos, Msg: callee.Name + " gives an iterator, which equals nothing else", Hint: "put list(…) or tuple(…) round it"})
+	case callee.Name == "type" && text:
+		panic(&syntax.Error{Pos: call.Pos, Msg: "a type never equals a string", Hint: "use isinstance, as in isinstance(x, int)"})
 	}
 }
 

@@ -46,6 +46,10 @@ func TestASlipIsAnErrorWithItsLineAndAHint(t *testing.T) {
 		{takeOne + "IS_MISERE = True", []int64{5}, []string{"MISERE = True"}},
 		{takeOne + "misere = param('misere', False)\nMISERE = misere\nMINE = SIZE = 3", []int64{5}, nil},
 
+		{"def moves(*a):\n    return [] if list(a) == reversed(a) else [a[1:]]", []int64{1, 1}, []string{":2", "iterator"}},
+		{"def moves(n):\n    return [] if type(n) != 'int' else [n - 1]", []int64{1}, []string{":2", "isinstance"}},
+		{"def moves(*a):\n    return [] if a == tuple(reversed(a)) or type(a) == int else [a[1:]]", []int64{1, 1}, nil},
+
 		{"def moves(last, n):\n    return [(-1, n - 1)]", []int64{0, 2}, []string{":2", "None"}},
 		{"def moves(*a):\n    yield a[:-1] + (-1 if str(a) else 0,)", []int64{1, 2}, []string{":2", "None"}},
 		{"def moves(a, b):\n    return [(a + x, b + y) for x, y in [(-1, 0), (0, -1)]]", []int64{0, 0}, nil},
