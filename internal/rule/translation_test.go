@@ -92,7 +92,7 @@ func TestNaturalRulesTranslateAndAgreeWithTheInterpreter(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(gametest.Root(t), "examples", "*.py"))
 	for _, path := range paths {
 		// These are about positions that are not a few numbers.
-		if text := example(t, filepath.Base(path)); !strings.Contains(text, "def main") && filepath.Base(path) != "pins.py" {
+		if text := example(t, filepath.Base(path)); !strings.Contains(text, "def main") && !strings.HasPrefix(filepath.Base(path), "pins") {
 			archive.Files = append(archive.Files, txtar.File{Name: filepath.Base(path), Data: []byte(text)})
 		}
 	}
