@@ -10,8 +10,8 @@ import (
 
 // This file tells what another Python needs to run the file as Run does.
 
-// CallsMain reports whether the file's script calls main, so that Run does not.
-func (g *Game) CallsMain() bool { return g.outline.CallsMain }
+// Main reports whether the file has a main, and whether its script calls that, so that Run does not.
+func (g *Game) Main() (has, isCalled bool) { return g.outline.HasMain(), g.outline.CallsMain }
 
 // Settings returns the params that the game was loaded with, as a Python dict.
 func (g *Game) Settings(ctx context.Context) (string, error) {

@@ -123,12 +123,16 @@ func (p *problem) constants() string {
 	for _, name := range strings.Fields("OPENING_VALUES OPENING_OUTCOMES VALUES OUTCOMES LAWS") {
 		lines = append(lines, name+" = ["+strings.Join(lists[name], ", ")+"]")
 	}
-	byValues := p.isNim() || s != nil && (s.isLaw || p.tame) || p.file.Info().Splits && !misere
+	byValues := p.isNim() || s != nil && (s.isLaw || p.tame) || p.splits() && !misere
 	return strings.Join(append(lines,
 		"BY_VALUES = "+truth(byValues)+"  # even one part is better searched for its value",
 		"MISERE = "+truth(p.Engine.Options().Misere)+"  # whatever the file says",
 		"TAME = "+truth(p.tame)+"  # under misere play, values decide a sum as they do in Nim",
 		"NIM = "+truth(p.isNim())+"  # the options of a heap are all the smaller ones"), "\n")
+}
+
+func (p *problem) splits() bool {
+	return slices.ContainsFunc(p.questions, func(q *rule.Question) bool { return q.Game.Info().Splits })
 }
 
 func (p *problem) isNim() bool { return p.file.Takes() != nil && p.file.Takes().Any }
@@ -141,6 +145,7 @@ func (p *problem) ending() string {
 		}
 		return "dict(" + strings.Join(names, ", ") + ")"
 	}
+	hasMain, callsMain := p.file.Main()
 	tree := "ast.parse(PROBLEM[1:])"
 	if len(p.mentioned([]string{"elems"})) > 0 {
 		tree = "Elems().visit(" + tree + ")"
@@ -150,8 +155,7 @@ func (p *problem) ending() string {
 		"SCRIPT_LINES = " + strings.ReplaceAll(fmt.Sprint(p.file.ScriptLines()), " ", ", "),
 		"TREE = " + tree,
 		"TOP_LEVEL, SCRIPT = compiled(TREE, False), compiled(TREE, True)",
-		"CALL_MAIN = " + truth(!p.file.CallsMain()),
-		"run(" + dict(p.mentioned(questionNames())) + ")",
+		fmt.Sprintf("run(%s, has_main=%s, calls_main=%s)", dict(p.mentioned(questionNames())), truth(hasMain), truth(callsMain)),
 	}, "\n")
 }
 

@@ -54,9 +54,10 @@ func (p *problem) plan(ctx context.Context) error {
 		return nil
 	}
 	j, of := p.job()
+	p.findTakes(ctx)
 	err := p.step(ctx, func(ctx context.Context) error { return p.findPattern(ctx, j, of) })
-	if s := p.shortcut; s == nil || s.limit != nil || s.claim.Of == game.Outcomes || p.hasKeywords() {
-		p.findTakes(ctx)
+	if s := p.shortcut; s != nil && s.limit == nil && s.claim.Of == game.Values && !p.hasKeywords() {
+		p.takes = nil // nothing is left for it
 	}
 	if !engine.MayGoOn(ctx, err) {
 		return err
@@ -132,7 +133,7 @@ func (p *problem) findPattern(ctx context.Context, j *job, of game.Of) error {
 	switch {
 	case j == nil:
 		return errMisereSum
-	case slices.ContainsFunc(p.questions, func(q *rule.Question) bool { return q.Kind == rule.Length }) && !slices.ContainsFunc(p.questions, func(q *rule.Question) bool { return q.Kind != rule.Length }):
+	case !slices.ContainsFunc(p.questions, func(q *rule.Question) bool { return q.Kind != rule.Length }):
 		return game.OutOfReach("the length of best play takes a search")
 	case err != nil:
 		return err
@@ -140,6 +141,9 @@ func (p *problem) findPattern(ctx context.Context, j *job, of game.Of) error {
 		return game.OutOfReach("a pattern covers only params that are numbers")
 	}
 	query.Of, query.Either, query.Proved, query.Effort = of, of == game.Outcomes, !p.Engine.Options().Conjecture, engine.Fair
+	if p.takes != nil && p.takes.work > quickTakes/100 && p.takes.work <= 10*quickTakes {
+		query.Proved, query.Effort = true, engine.Brief // the sample looks like the judge's, and an exact table serves it
+	}
 	climb := func(j *job, query engine.PatternQuery) error {
 		return j.Engine.Climb(ctx, engine.Job{PatternQuery: query, ByPattern: func(ctx context.Context, found game.Pattern) error {
 			_, err := j.ofClaim(ctx, found.Claim())
