@@ -11,6 +11,7 @@ import (
 
 	"github.com/grundy/grundy/internal/ask"
 	"github.com/grundy/grundy/internal/contest/run"
+	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -104,15 +105,19 @@ func quotedFile(text string) string {
 func (p *problem) constants() string {
 	lists, s, misere := map[string][]string{}, p.shortcut, p.Engine.Play(p.file) == game.Misere
 	if s != nil {
-		prefix := map[bool]string{true: "OPENING_"}[s.opens]
+		_, isQuotient := s.claim.Form.(*form.MisereQuotient)
+		prefix, pattern := map[bool]string{true: "OPENING_"}[s.opens], []string{"by_pattern"}
 		switch {
+		case isQuotient:
+			lists["SUMS"] = []string{"by_quotient"}
 		case s.isLaw:
-			lists["LAWS"] = []string{"by_pattern"}
-		case s.claim.Of == game.Values:
-			lists[prefix+"VALUES"] = []string{"by_pattern"}
-		}
-		if !s.isLaw && (s.claim.Of == game.Outcomes || !p.tame) {
-			lists[prefix+"OUTCOMES"] = []string{"by_pattern"}
+			lists["LAWS"] = pattern
+		case s.claim.Of == game.Outcomes:
+			lists[prefix+"OUTCOMES"] = pattern
+		case p.tame:
+			lists[prefix+"VALUES"] = pattern
+		default:
+			lists[prefix+"VALUES"], lists[prefix+"OUTCOMES"] = pattern, pattern
 		}
 	}
 	var lines []string
@@ -120,7 +125,7 @@ func (p *problem) constants() string {
 		lists["VALUES"], lists["OUTCOMES"] = append(lists["VALUES"], "take_value"), append(lists["OUTCOMES"], "take_outcome")
 		lines = append(lines, "TAKES_MUST_RISE = "+truth(p.takes.mustRise))
 	}
-	for _, name := range strings.Fields("OPENING_VALUES OPENING_OUTCOMES VALUES OUTCOMES LAWS") {
+	for _, name := range strings.Fields("OPENING_VALUES OPENING_OUTCOMES VALUES OUTCOMES LAWS SUMS") {
 		lines = append(lines, name+" = ["+strings.Join(lists[name], ", ")+"]")
 	}
 	byValues := p.isNim() || s != nil && (s.isLaw || p.tame) || p.splits() && !misere

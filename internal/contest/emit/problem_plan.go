@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
 	"slices"
 
 	"github.com/grundy/grundy/internal/contest/batch"
@@ -14,8 +12,6 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
-	"github.com/grundy/grundy/internal/math/nat"
-	"github.com/grundy/grundy/internal/method/recognise"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -23,17 +19,9 @@ import (
 // This file chooses what the program of a whole problem rests on.
 
 const (
-	mostUnpacked = 10_000_000      // cells, which Python unpacks in a few seconds
-	quickTakes   = 30_000_000      // heaps times takes, which Python builds in a second
-	tableSteps   = 8 * game.Second // for a table that the program is to carry
-	searchSteps  = 8 * game.Second // a question that takes more here takes minutes in Python
+	quickTakes  = 30_000_000      // heaps times takes, which Python builds in a second
+	searchSteps = 8 * game.Second // a question that takes more here takes minutes in Python
 )
-
-// takes describes a subtraction game, whose table the program can build.
-type takes struct {
-	mustRise bool
-	work     float64 // at the largest heap of the sample
-}
 
 // read runs main on the sample.
 func (p *problem) read(ctx context.Context, sample []byte) (err error) {
@@ -108,37 +96,45 @@ func (p *problem) job() (*job, game.Of) {
 	j.misere = p.Engine.Play(p.file) == game.Misere
 	adding, normal := p.Engine.Algebra(p.file)
 	p.tame = adding == algebra.Tame{} && !p.hasKeywords()
-	needsValues := func(q *rule.Question) bool {
+	needsValues := slices.ContainsFunc(p.questions, func(q *rule.Question) bool {
 		return len(q.Parts) > 1 || q.Parts[0].Copies != nil || q.Kind == rule.Value || q.Kind == rule.WinningMoves && (j.info.Splits || p.isNim())
-	}
-	switch {
-	case !slices.ContainsFunc(p.questions, needsValues):
-		p.tame = p.tame && p.isNim()
-		if !p.tame {
-			return j, game.Outcomes
-		}
-	case j.misere && !p.tame:
-		return nil, game.Outcomes
-	}
-	if p.tame {
+	})
+	if p.tame = p.tame && (needsValues || p.isNim()); p.tame {
 		j.Engine, j.misere = normal, false
+		return j, game.Values
+	} else if needsValues {
+		return j, game.Values
 	}
-	return j, game.Values
+	return j, game.Outcomes
 }
 
-var errMisereSum = game.OutOfReach("under misère play the values of the parts do not decide their sum")
+// findQuotient serves the sums of a misère game that is not tame.
+func (p *problem) findQuotient(ctx context.Context, j *job) error {
+	largest, width := p.largest()
+	if width != 1 || p.hasKeywords() {
+		return game.OutOfReach("under misère play the values of the parts do not decide their sum")
+	}
+	q, err := j.Engine.QuotientFor(ctx, p.file, roundPast(largest, p.to)[0], engine.Fair)
+	if err == nil {
+		_, err = j.ofQuotient(ctx, q)
+	}
+	return err
+}
 
 func (p *problem) findPattern(ctx context.Context, j *job, of game.Of) error {
 	query, err := run.QueryOf(p.questions)
 	switch {
-	case j == nil:
-		return errMisereSum
 	case !slices.ContainsFunc(p.questions, func(q *rule.Question) bool { return q.Kind != rule.Length }):
 		return game.OutOfReach("the length of best play takes a search")
 	case err != nil:
 		return err
 	case p.hasKeywords() && !engine.Numeric(p.questions[0].Params):
 		return game.OutOfReach("a pattern covers only params that are numbers")
+	}
+	if j.misere && (of == game.Values || j.info.Splits) {
+		if err := p.findQuotient(ctx, j); of == game.Values || !engine.MayGoOn(ctx, err) {
+			return err
+		}
 	}
 	query.Of, query.Either, query.Proved, query.Effort = of, of == game.Outcomes, !p.Engine.Options().Conjecture, engine.Fair
 	if p.takes != nil && p.takes.work > quickTakes/100 && p.takes.work <= 10*quickTakes {
@@ -150,8 +146,7 @@ func (p *problem) findPattern(ctx context.Context, j *job, of game.Of) error {
 			return err
 		}})
 	}
-	// Moves are made from states, so a pattern of openings does not give them.
-	err = errMisereSum
+	err = game.OutOfReach("moves are made from states, which a pattern of openings does not cover")
 	if j.info.Opening == 0 || p.questions[0].Kind != rule.WinningMoves {
 		err = climb(j, query)
 	}
@@ -173,77 +168,6 @@ func (p *problem) findPattern(ctx context.Context, j *job, of game.Of) error {
 		return failure
 	}
 	return err
-}
-
-// largest returns the largest number in the sample's parts, and how many each has. It is nil
-// unless they are all natural numbers, and equally many.
-func (p *problem) largest() (largest *big.Int, width int) {
-	largest, width = new(big.Int), len(p.questions[0].Parts[0].Part)
-	for _, q := range p.questions {
-		for _, given := range q.Parts {
-			if given.Part.Packed() || len(given.Part) != width {
-				return nil, 0
-			}
-			for _, n := range given.Part {
-				largest = nat.Max(largest, n)
-			}
-		}
-	}
-	return largest, width
-}
-
-func (p *problem) findTakes(ctx context.Context) {
-	const repeatsSoon = 10_000 // finite takes up to this usually show their period in a short table
-	mustRise, ok := recognise.Subtracts(p.file)
-	largest, width := p.largest()
-	if !ok && (p.file.Takes() == nil || p.hasKeywords()) || width != 1 || p.file.Info().Opening != 0 {
-		return
-	}
-	p.takes = &takes{mustRise: ok && mustRise, work: math.Inf(1)}
-	options, err := search.NewLister(p.questions[0].Game).List(ctx, game.Part{largest}, game.Moment)
-	if err != nil {
-		return
-	}
-	heaps, _ := largest.Float64()
-	if !slices.ContainsFunc(options, func(o game.Option) bool {
-		return len(o.Parts) != 1 || !nat.AtMost(nat.Sub(largest, o.Parts[0][0]), repeatsSoon)
-	}) {
-		heaps = min(heaps, 100*repeatsSoon)
-	}
-	p.takes.work = heaps * float64(len(options))
-}
-
-// findTable carries a table as far as the next round number past the sample's, since the judge's limit is likely to be that.
-func (p *problem) findTable(ctx context.Context, j *job, of game.Of) (err error) {
-	largest, width := p.largest()
-	err = game.OutOfReach("no table")
-	if j == nil || largest == nil || width == 0 || p.hasKeywords() || j.info.Shaped || width != j.info.Width() || !largest.IsInt64() {
-		return err
-	}
-	ctx, end := game.WithSteps(ctx, tableSteps)
-	defer end()
-	for _, j.To = range roundPast(largest, p.to) {
-		if side, _ := j.To.Float64(); math.Pow(side, float64(width)) > mostUnpacked {
-			continue
-		}
-		if _, err = j.ofBox(ctx, of, width); errors.Is(err, game.ErrBadInput) {
-			return game.OutOfReach("%v", err) // at a position that main may never ask about
-		} else if !engine.MayGoOn(ctx, err) {
-			break
-		}
-	}
-	return err
-}
-
-// roundPast returns the sizes to try for a table that must reach n, the largest first.
-func roundPast(n, chosen *big.Int) []*big.Int {
-	if chosen != nil {
-		return []*big.Int{chosen}
-	}
-	digits := max(2, len(nat.Plus(n, -1).String()))
-	unit := nat.Pow10(digits - 1)
-	next := new(big.Int).Mul(unit, nat.Plus(new(big.Int).Quo(nat.Plus(n, -1), unit), 1))
-	return slices.CompactFunc([]*big.Int{nat.Pow10(digits), next}, nat.Equal)
 }
 
 // trySearch fails if a question of the sample is plainly too large for the program's search.

@@ -33,7 +33,8 @@ const roomToRun = 24 << 10
 func (d *draft) finishShortcut() error {
 	k := newLinker(Python, false, true)
 	s := &shortcut{claim: d.claim, opens: d.info.Opening != 0, limit: d.limit, covers: "The pattern covers numbers of any size."}
-	s.function = d.filled(closure("make_pattern", k.body(strings.Join(d.blocks, "\n\n")), "value")) + "\n\npattern = make_pattern()"
+	more := map[bool]string{true: ", product, LOSES"}[d.quotient() != nil]
+	s.function = d.filled(closure("make_pattern", k.body(strings.Join(d.blocks, "\n\n")), "value"+more)) + "\n\npattern" + more + " = make_pattern()"
 	if len(s.function)+len(d.problem.file.Source().Text)+roomToRun > MaxSize {
 		return errTooLong
 	}

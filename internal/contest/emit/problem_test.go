@@ -143,7 +143,9 @@ func TestWhatTheSampleDidNotShowIsStillRight(t *testing.T) {
 			"7 9", "for numbers up to 100", "100 100\n101 5\n3 104"},
 		"a sum where one part was asked": {"def moves(n):\n    return [n - t * t for t in range(1, n + 1)]", "wins(parts(*words))", "9000", "take_outcome", "20 22\n7\n9 4 30"},
 		"misère sums":                    {"MISERE = True\ndef moves(n):\n    return [n - 1, n - 3, n - 4]", "wins(parts(*words)), winning_moves(parts(*words))", long + " 5", "TAME = True", "1 1 1\n0\n4 5 6\n1 3\n8"},
-		"a misère list of takes":         {"MISERE = True\nS = param('s', [])\ndef moves(n):\n    return [n - s for s in S]", "wins(words[0], s=words[1:])", "50000 2 7", "take_outcome", "1 2 7\n0 3\n40 2 7\n41 9 4 4\n5"},
+		"a misère quotient": {"MISERE = True\ndef moves(n):\n    return [parts(k, n - t - k) for t in (1, 2) for k in range(n - t + 1)]", "wins(parts(*words)), winning_moves(parts(*words))",
+			"900 800 77", "by_quotient", "1 1 1\n0\n4 5 2\n9\n\n5 5"},
+		"a misère list of takes": {"MISERE = True\nS = param('s', [])\ndef moves(n):\n    return [n - s for s in S]", "wins(words[0], s=words[1:])", "50000 2 7", "take_outcome", "1 2 7\n0 3\n40 2 7\n41 9 4 4\n5"},
 		"takes that do not rise": {"S = param('s', [])\ndef moves(n):\n    for s in S:\n        if s > n:\n            break\n        yield n - s", "value(words[0], s=words[1:])",
 			"50000 2 7", "TAKES_MUST_RISE = True", "6 7 2\n8 7 2\n13 7 2\n13 2 7"},
 	} {
