@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/expr"
@@ -67,8 +68,16 @@ func (f *Fold) Statement() string {
 	if f.Step.Of == game.Outcomes {
 		end = "the player to move wins exactly when g ends as 1"
 	}
-	return f.sentence(w, fmt.Sprintf("start with g = %d and go through %s, %s: at each x, %s; %s",
-		f.Empty, w.list(over), way, step.say(w, "", "g becomes"), end))
+	text := fmt.Sprintf("start with g = %d and go through %s, %s: at each x, %s; %s", f.Empty, w.list(over), way, step.say(w, "", "g becomes"), end)
+	d := f.decider()
+	if d == nil {
+		return f.sentence(w, text)
+	}
+	winner := d.say(w.list(over), over != f.Over, f.Empty != 0)
+	if f.Step.Of == game.Values {
+		winner += ". For the value, " + strings.Replace(strings.TrimSuffix(text, "; "+end), w.list(over)+",", "them", 1)
+	}
+	return f.sentence(w, winner)
 }
 
 // TreeFold is the form of a recurrence up a rooted tree. Step gives the result of a

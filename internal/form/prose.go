@@ -160,6 +160,8 @@ func (w *writer) list(e *expr.Expr) string {
 		return w.lists[e.N]
 	case e.Op == expr.Reversed && e.Args[0].Op == expr.Sorted:
 		return w.list(e.Args[0].Args[0]) + " in decreasing order"
+	case e.Op == expr.Gaps && e.Args[0].Op == expr.Distinct:
+		return "the gaps from 0 up through the distinct values of " + w.list(e.Args[0].Args[0])
 	}
 	from := w.list(e.Args[0])
 	switch e.Op {
