@@ -3,6 +3,7 @@ package rule
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -49,6 +50,17 @@ func TestRunawayRulesAreOutOfReachAndTheGameStaysUsable(t *testing.T) {
 		if g.Close(); budget.Free() != budget.Limit() {
 			t.Errorf("after %s: %d bytes are still reserved", code, budget.Limit()-budget.Free())
 		}
+	}
+}
+
+func TestATopLevelThatTakesQuadraticWorkToReadIsRefused(t *testing.T) {
+	var text strings.Builder
+	for i := range 4000 {
+		fmt.Fprintf(&text, "def f%d(): f%d\n", i, max(0, i-1))
+	}
+	text.WriteString(returning("[]") + strings.Repeat("f3999()\n", 20000))
+	if _, err := Load(t.Context(), sourceOf(text.String()), Config{}); !errors.Is(err, game.ErrBadInput) || !strings.Contains(err.Error(), "too many statements") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -75,6 +75,7 @@ def main():
 		"def moves(n):\n    return [n - t for t in (4, 1, 3, 6)]\nPOSITIONS = [*range(12), parts(5, 9, 2)]",
 		"def moves(n):\n    return [parts(n - k - t, k) for t in (1, 2) for k in range((n - t) // 2 + 1)]\nPOSITIONS = [*range(9), parts(4, 5)]",
 		"def moves(s):\n    return [s[:i] + '--' + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == '++']\nPOSITIONS = ['', '+++++++', parts('++++', '++-+++')]",
+		"ENDS = []\nENDS.append(parts(1, 1))\ndef moves(n):\n    return [n - 1] + ENDS * (n > 2)\nPOSITIONS = [3, 4, parts(5, 3)]",
 		"def moves(*a):\n    return [a[:i] + a[i + 1:] for i in range(len(a)) if a[i] <= len(a)]\nPOSITIONS = [(), [1], (1, 2), range(5), parts((2, 1, 9), [1, 1])]",
 		"def moves(a):\n    return [a[1:], a[:-2]] if a else []\nPOSITIONS = [[7], [1, 2], (1, 'a', None), [[1], [2, 3], (), 4]]",
 		"def start(n):\n    return parts(n, (n + 1) // 2)\ndef moves(n):\n    return [n - 1, n - 2]\nPOSITIONS = [4, 7, parts(2, state(5)), state(4)]",
@@ -126,6 +127,31 @@ func TestMainRunsOnceHoweverTheFileEnds(t *testing.T) {
 	} {
 		if got, err := output(t, takeOne+text, "3\n4\n"); got != "True\n" || err != nil {
 			t.Errorf("%s\ngot %q, %v", text, got, err)
+		}
+	}
+}
+
+func TestAScriptRunsInOrderOrIsRefused(t *testing.T) {
+	const rules = "def moves(n):\n    return [n - t for t in T]\n"
+	for text, want := range map[string]string{
+		"T = [1]\nn = int(input())\nprint(n)\nprint(T, len(T))\nprint(wins(n))\nT.index(1)\nprint(T)":                "2\n[1] 1\nFalse\n[1]\n",
+		"M = 10**2\nn = int(input()) % M\nT = [1]\nwhile T[-1] < M: T.append(2 * T[-1])\nprint(wins(n))":             "True\n",
+		"T = []\nfor i in range(1, 3): T.append(i)\nfor i in range(int(input()) + 2): print(int(wins(i)), end='')":   "0110",
+		"T = [1]\nseen, total = [0] * 3, 0\nseen[1] = int(input())\nfor t in T: total += seen[t]\nprint(total)":      "2\n",
+		"T = [1]\nn = int(input())\ndef show():\n    print(n, T)\nshow()":                                            "2 [1]\n",
+		"def main():\n    print(wins(int(input())))\nif __name__ == '__main__':\n    main()\nT = [1]\nMISERE = True": "True\n",
+		"S = []\nS.append(int(input()))\nT = sorted(S)\nprint(wins(2))":                                              "the rules read T",
+		"S = []\nadd = S.append\nadd(int(input()))\nT = sorted(S)\nprint(wins(2))":                                   "the rules read T",
+		"N = 1\ndef read():\n    global N\n    N = int(input())\nread()\nT = [N]\nprint(wins(2))":                    "the rules read T",
+		"T = [1]\nprint(wins(2))\nT = [2]\nprint(wins(2))":                                                           "the rules read T",
+		"T = [1]\nprint(wins(2))\nT.append(2)\nprint(wins(2))":                                                       "frozen",
+		"T = [1]\nprint(wins(2))\nMISERE = True\nprint(wins(2))":                                                     "the rules read MISERE",
+		"T = [1]\nprint(wins(2))\n" + rules + "print(wins(2))":                                                       "a function of the rules",
+		"T = [1]\ndef main():\n    print(wins(2))\nmain()\nT = [2]\nmain()":                                          "the rules read T",
+	} {
+		got, err := output(t, rules+text, "2\n")
+		if refused := errors.Is(err, game.ErrBadInput) && strings.Contains(err.Error(), want); !refused && (err != nil || got != want) {
+			t.Errorf("%s\ngot %q, %v; want %q", text, got, err, want)
 		}
 	}
 }

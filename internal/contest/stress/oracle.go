@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,7 +77,7 @@ func (o *oracle) findWidth(ctx context.Context) (int, error) {
 		g, _, err := o.binding.Case(ctx, o.record(numbers, 1))
 		if err == nil {
 			_, err = o.Engine.Solver(g)
-			return g.Info().Width(), err
+			return g.Info().Width(), cmp.Or(err, game.NeedsNumbers(g))
 		}
 		failure = err
 	}

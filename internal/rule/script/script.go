@@ -49,27 +49,34 @@ func ParamHint(global string) string {
 }
 
 // Split moves the script out of a resolved file. An error is a *syntax.Error.
-func Split(file *syntax.File) (*Outline, error) {
+func Split(file *syntax.File) (_ *Outline, err error) {
+	defer syntax.Catch(&err)
 	f := index(file)
-	script, started := f.script(), false
+	script := f.script()
 	played := f.reach(f.declared(script))
 	needed := maps.Clone(played)
 	maps.Copy(needed, f.named("param"))
 	affects := f.affecting(needed, script)
 	o := &Outline{Moves: f.reach(f.named("moves")), globals: file.Globals}
-	var body, moved []syntax.Stmt
-	asking := f.named("main")
+	f.affecting(o.Moves, script)
+
+	var body []syntax.Stmt
+	called, asked := f.named("main"), false
 	for i, s := range f.statements {
-		// What follows the script stays in order with it, unless the rules need it.
-		if started = started || script[i]; script[i] || started && s.runs() && !affects[i] {
-			moved = append(moved, s.Stmt)
-			maps.Copy(asking, s.mentions)
-			o.CallsMain = o.CallsMain || f.reach(s.mentions).Has("main")
+		// What follows the script stays in order with it, unless the rules need it. After a
+		// question it is too late to change them, which checkWrites or a pinned value will say.
+		inOrder := o.Script != nil && s.runs() && !affects[i] || asked && !s.mayBeLate(o.CallsMain)
+		if !script[i] && !inOrder {
+			if body = append(body, s.Stmt); affects[i] {
+				o.Rules = append(o.Rules, s.Stmt)
+			}
 			continue
 		}
-		if body = append(body, s.Stmt); affects[i] {
-			o.Rules = append(o.Rules, s.Stmt)
-		}
+		uses := f.uses(s)
+		o.Script = append(o.Script, s.Stmt)
+		o.CallsMain = o.CallsMain || uses.meets(f.named("main"))
+		asked = asked || uses.meets(f.builtIn(questions...))
+		maps.Copy(called, s.mentions)
 	}
 	for b := range played {
 		if len(b.Writes) > 0 {
@@ -77,11 +84,11 @@ func Split(file *syntax.File) (*Outline, error) {
 		}
 	}
 	slices.Sort(o.Read)
-	if err := f.checkWrites(played, f.reach(asking), moved); err != nil {
+	if err := f.checkWrites(played, f.reach(called), o.Script); err != nil {
 		return nil, err
 	}
-	if o.Script = moved; moved != nil {
-		file.Body = append(body, define(file, moved))
+	if o.Script != nil {
+		file.Body = append(body, define(file, o.Script))
 	}
 	return o, nil
 }
@@ -94,17 +101,6 @@ func define(file *syntax.File, body []syntax.Stmt) *syntax.Def {
 	return &syntax.Def{Function: &syntax.Function{Pos: name.Pos, Name: "<module>", Body: body}, Target: name}
 }
 
-// script reports which statements read the input, ask a question, or use what those have bound.
-func (f *file) script() []bool {
-	script, outside := make([]bool, len(f.statements)), f.outside()
-	for i, s := range f.statements {
-		if script[i] = s.runs() && s.touches(outside) && !s.renames(outside, f); script[i] || s.isAlias() && s.touches(outside) {
-			maps.Copy(outside, s.binds)
-		}
-	}
-	return script
-}
-
 // declared returns the globals through which the file declares its game. A script may have
 // a variable of its own called start or legal.
 func (f *file) declared(script []bool) Names {
@@ -112,41 +108,6 @@ func (f *file) declared(script []bool) Names {
 	for b := range f.named("legal", "start") {
 		if first < 0 || f.functions[b] || slices.ContainsFunc(f.statements[:first], func(s *statement) bool { return s.binds[b] }) {
 			names[b] = true
-		}
-	}
-	return names
-}
-
-// outside returns the globals that lead to the input or to a question.
-func (f *file) outside() Names {
-	names := f.named("main", "input", "stdin", "__name__")
-	for b := range f.named("wins", "outcome", "value", "length", "winning_moves", "state", "open") {
-		if len(b.Writes) == 0 {
-			names[b] = true
-		}
-	}
-	users := map[*syntax.Binding][]*statement{}
-	queue := slices.Collect(maps.Keys(names))
-	add := func(s *statement) {
-		for b := range s.binds {
-			if !names[b] {
-				names[b], queue = true, append(queue, b)
-			}
-		}
-	}
-	for _, s := range f.statements {
-		if _, isDef := s.Stmt.(*syntax.Def); isDef || s.isAlias() {
-			for b := range s.mentions {
-				users[b] = append(users[b], s)
-			}
-			if s.readsStdin {
-				add(s)
-			}
-		}
-	}
-	for i := 0; i < len(queue); i++ {
-		for _, s := range users[queue[i]] {
-			add(s)
 		}
 	}
 	return names

@@ -20,6 +20,18 @@ func (names Names) Has(name string) bool {
 	return false
 }
 
+func (names Names) meets(others Names) bool {
+	if len(others) < len(names) {
+		names, others = others, names
+	}
+	for b := range names {
+		if others[b] {
+			return true
+		}
+	}
+	return false
+}
+
 // A statement is one of the top level, with the globals that it uses.
 type statement struct {
 	syntax.Stmt
@@ -27,6 +39,8 @@ type statement struct {
 	later      Names // inside the functions that it defines
 	binds      Names // as it runs
 	readsStdin bool
+	constant   bool // it binds only what nothing can change
+	prints     bool // and does nothing else
 }
 
 type file struct {
@@ -34,6 +48,16 @@ type file struct {
 	statements []*statement
 	binders    map[*syntax.Binding][]*statement
 	functions  Names // bound by a def or to a lambda
+	work       int
+}
+
+// spend bounds the following of names, which is quadratic where thousands of statements each
+// reach thousands of functions. No deadline covers the reading of a file.
+func (f *file) spend(work int) {
+	const most = 1 << 22
+	if f.work += work; f.work > most {
+		panic(&syntax.Error{Pos: f.statements[0].Start(), Msg: "too many statements of the top level depend on each other", Hint: "move them into a function"})
+	}
 }
 
 func index(tree *syntax.File) *file {
@@ -47,6 +71,7 @@ func index(tree *syntax.File) *file {
 	for _, stmt := range tree.Body {
 		s := &statement{Stmt: stmt, mentions: Names{}, later: Names{}, binds: Names{}}
 		defines := s.visit(stmt, false, writes)
+		s.constant, s.prints = isConstant(stmt), onlyPrints(stmt)
 		for b := range s.binds {
 			f.binders[b] = append(f.binders[b], s)
 			f.functions[b] = f.functions[b] || defines
@@ -54,6 +79,38 @@ func index(tree *syntax.File) *file {
 		f.statements = append(f.statements, s)
 	}
 	return f
+}
+
+func isConstant(s syntax.Stmt) bool {
+	assign, ok := s.(*syntax.Assign)
+	if !ok {
+		_, imports := s.(*syntax.Import)
+		return imports
+	}
+	return !syntax.Contains(assign.Value, func(n syntax.Node) bool {
+		switch n.(type) {
+		case *syntax.Int, *syntax.Float, *syntax.String, *syntax.Bool, *syntax.None, *syntax.Tuple, *syntax.Unary, *syntax.Binary:
+			return false
+		}
+		return true
+	})
+}
+
+// onlyPrints reports whether a statement is a call of print that calls nothing of the file's, and no method.
+func onlyPrints(s syntax.Stmt) bool {
+	isBuiltIn := func(e syntax.Expr) bool {
+		b := syntax.BindingOf(e)
+		return b != nil && len(b.Writes) == 0
+	}
+	statement, ok := s.(*syntax.ExprStmt)
+	if !ok {
+		return false
+	}
+	call, ok := statement.X.(*syntax.Call)
+	return ok && isBuiltIn(call.Fn) && syntax.BindingOf(call.Fn).Name == "print" && !syntax.Contains(call, func(n syntax.Node) bool {
+		inner, calls := n.(*syntax.Call)
+		return calls && (!isBuiltIn(inner.Fn) || !slices.Contains([]string{"print", "len", "str", "sum"}, syntax.BindingOf(inner.Fn).Name))
+	})
 }
 
 // visit notes the globals under a node, and reports whether a function is there.
@@ -87,17 +144,41 @@ func (f *file) named(ids ...string) Names {
 	return names
 }
 
-// reach returns some globals, and those that a call of them may use.
+// builtIn is named, without those that the file binds.
+func (f *file) builtIn(ids ...string) Names {
+	names := f.named(ids...)
+	maps.DeleteFunc(names, func(b *syntax.Binding, _ bool) bool { return len(b.Writes) > 0 })
+	return names
+}
+
+// uses returns the globals that a statement may use as it runs: those that it mentions, and
+// those that the functions among them do.
+func (f *file) uses(s *statement) Names {
+	if s.isAlias() {
+		return s.mentions
+	}
+	return f.closure(s.mentions, func(s *statement, b *syntax.Binding) bool { return s.later[b] || s.isAlias() })
+}
+
+// reach returns some globals, those that a call of them may use, and the functions that made their values.
 func (f *file) reach(from Names) Names {
+	return f.closure(from, func(s *statement, b *syntax.Binding) bool {
+		return s.later[b] || f.functions[b] || len(b.Writes) == 0 || s.isAlias()
+	})
+}
+
+// closure goes from each global to the statements that bind it, and on to some of those that they mention.
+func (f *file) closure(from Names, follows func(*statement, *syntax.Binding) bool) Names {
 	names, queue, seen := maps.Clone(from), slices.Collect(maps.Keys(from)), map[*statement]bool{}
 	for i := 0; i < len(queue); i++ {
 		for _, s := range f.binders[queue[i]] {
-			if seen[s] {
+			if f.spend(1); seen[s] {
 				continue
 			}
 			seen[s] = true
+			f.spend(len(s.mentions))
 			for b := range s.mentions {
-				if !names[b] && (s.later[b] || f.functions[b] || len(b.Writes) == 0 || s.isAlias()) {
+				if !names[b] && follows(s, b) {
 					names[b], queue = true, append(queue, b)
 				}
 			}
@@ -106,13 +187,18 @@ func (f *file) reach(from Names) Names {
 	return names
 }
 
-func (s *statement) touches(names Names) bool {
-	for b := range s.mentions {
-		if names[b] {
-			return true
+// mayBeLate reports whether a statement that follows a question may still be part of the rules. It
+// only gives a name its one value, and is a def unless main asked, which runs after the whole file.
+func (s *statement) mayBeLate(afterMain bool) bool {
+	if _, imports := s.Stmt.(*syntax.Import); imports {
+		return true
+	}
+	for b := range s.binds {
+		if len(b.Writes) > 1 {
+			return false
 		}
 	}
-	return s.readsStdin
+	return !s.runs() || afterMain && len(s.binds) > 0 && !s.mayChangeValues()
 }
 
 // runs reports whether a statement does more than give names to code.
@@ -158,7 +244,7 @@ func (s *statement) renames(outside Names, f *file) bool {
 func (s *statement) mayChangeValues() bool {
 	assign, ok := s.Stmt.(*syntax.Assign)
 	if !ok {
-		return s.runs()
+		return s.runs() && !s.prints
 	}
 	return slices.ContainsFunc(assign.Targets, func(target syntax.Expr) bool {
 		_, plain := target.(*syntax.Name)

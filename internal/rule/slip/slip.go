@@ -16,17 +16,24 @@ const setting = "MISERE"
 // Check returns the first slip that the text of a resolved file shows, as a *syntax.Error, or nil.
 func Check(file *syntax.File) (err error) {
 	defer syntax.Catch(&err)
-	check(file, file, false)
+	m := mentions{}
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if name, ok := n.(*syntax.Name); ok {
+			m[name.Binding]++
+		}
+		return true
+	})
+	m.check(file, file, false)
 	return nil
 }
 
-func check(file *syntax.File, n syntax.Node, inFunction bool) {
+func (m mentions) check(file *syntax.File, n syntax.Node, inFunction bool) {
 	switch n := n.(type) {
 	case *syntax.Function:
 		inFunction = true
 	case *syntax.Def:
 		if !inFunction {
-			checkLetterCase(file, n.Target)
+			m.checkLetterCase(file, n.Target)
 		}
 	case *syntax.Binary:
 		checkCaret(n)
@@ -39,10 +46,10 @@ func check(file *syntax.File, n syntax.Node, inFunction bool) {
 		}
 	case *syntax.Assign:
 		for _, target := range n.Targets {
-			syntax.TargetNames(target, func(name *syntax.Name) { checkSetting(file, name, inFunction) })
+			syntax.TargetNames(target, func(name *syntax.Name) { m.checkSetting(name, inFunction) })
 		}
 	}
-	syntax.Children(n, func(child syntax.Node) { check(file, child, inFunction) })
+	syntax.Children(n, func(child syntax.Node) { m.check(file, child, inFunction) })
 }
 
 func checkCaret(e *syntax.Binary) {
@@ -70,20 +77,20 @@ func checkEquality(x, y syntax.Expr) {
 	}
 }
 
-func checkSetting(file *syntax.File, name *syntax.Name, inFunction bool) {
+func (m mentions) checkSetting(name *syntax.Name, inFunction bool) {
 	hint := "write " + setting + " = True at the top level, outside every function"
 	switch {
 	case name.ID == setting && inFunction:
 		panic(&syntax.Error{Pos: name.Pos, Msg: setting + " has no effect inside a function", Hint: hint})
-	case name.ID != setting && resembles(name.ID) && !isRead(file, name.Binding):
+	case name.ID != setting && resembles(name.ID) && !m.isRead(name.Binding):
 		panic(&syntax.Error{Pos: name.Pos, Msg: fmt.Sprintf("%s has no effect", name.ID), Hint: "for misère play, " + hint})
 	}
 }
 
 // checkLetterCase refuses a function such as Legal that nothing calls.
-func checkLetterCase(file *syntax.File, name *syntax.Name) {
+func (m mentions) checkLetterCase(file *syntax.File, name *syntax.Name) {
 	meant := strings.ToLower(name.ID)
-	if (meant == "legal" || meant == "start") && file.Globals[meant] == nil && !isRead(file, name.Binding) {
+	if (meant == "legal" || meant == "start") && file.Globals[meant] == nil && !m.isRead(name.Binding) {
 		panic(&syntax.Error{Pos: name.Pos, Msg: name.ID + " has no effect", Hint: "name it " + meant})
 	}
 }
@@ -94,9 +101,7 @@ func resembles(name string) bool {
 	return strings.Contains(name, "MISER") || len(name) < 2*len(setting) && phrase.Edits(name, setting) <= mostEdits
 }
 
-func isRead(file *syntax.File, variable *syntax.Binding) bool {
-	return syntax.Contains(file, func(n syntax.Node) bool {
-		name, ok := n.(*syntax.Name)
-		return ok && name.Binding == variable && !slices.Contains(variable.Writes, name)
-	})
-}
+// mentions counts the names of each variable.
+type mentions map[*syntax.Binding]int
+
+func (m mentions) isRead(variable *syntax.Binding) bool { return m[variable] > len(variable.Writes) }
