@@ -162,3 +162,22 @@ func (d *draft) recurrence(f form.Recurrence) error {
 	d.function(body...)
 	return nil
 }
+
+func (d *draft) bounded(f form.Bounded) error {
+	first, err := d.cells("FIRST", f.First)
+	if err != nil {
+		return err
+	}
+	addends, growth := []phrase.Addend{phrase.Times(f.Times-1+f.Powers[0], "")}, size(f.Times)+size(f.Powers[0])
+	for i, c := range f.Powers[1:] {
+		addends, growth = slices.Insert(addends, 0, phrase.Times(c, "t"+strings.Repeat(" * t", i))), growth+size(c)
+	}
+	d.add("# Returns the least heap that allows a take.\ndef start_of(t: int) -> int:", indented(fmt.Sprintf("return quotient(%s, %d)", sum(addends...), f.Times)))
+	d.use("bound")
+	// The search for the bound passes it by at most a factor of 2, and no power is above the third.
+	d.peak = func(n float64) float64 { return 8 * growth * (size(f.Times)*n + growth) }
+	d.function("t = 1", "while start_of(t) <= n:", "    t *= 2", "while n >= len(FIRST):", indented(
+		"t = bound_below(n, t)", "if n == start_of(t):", "    return "+map[game.Of]string{game.Values: "t", game.Outcomes: "1"}[f.Of],
+		"floor = max(start_of(t) + 1, len(FIRST))", "n = floor + (n - floor) % (t + 1) - (t + 1)"), "return "+fmt.Sprintf(first, "n"))
+	return nil
+}

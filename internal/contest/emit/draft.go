@@ -25,17 +25,19 @@ type draft struct {
 	texts  *[]string // the string literals, which the source only numbers
 	inner  int       // how many forms are nested in this one; -1 in a nested one
 
-	arity   int         // the numbers that value takes, or AnyArity for one list
-	takes   kind        // word, bigint or text
-	gives   kind        // word or bigint
-	draws   bool        // value returns drawn() for a draw
-	prepare []string    // lines that follow the reading of the game's numbers
-	leading []string    // arguments of value before the part, from the input
-	given   []string    // more arguments of value, from the input
-	ranged  bool        // those are the ends of the one range from which the game takes
-	shape   *form.Shape // of a position, if the form has one
-	mover   []string    // the body of moves_to
-	builds  bool        // a table is to be built, however well it packs
+	arity    int         // the numbers that value takes, or AnyArity for one list
+	takes    kind        // word, bigint or text
+	gives    kind        // word or bigint
+	draws    bool        // value returns drawn() for a draw
+	prepare  []string    // lines that follow the reading of the game's numbers
+	leading  []string    // arguments of value before the part, from the input
+	given    []string    // more arguments of value, from the input
+	ranged   bool        // those are the ends of the one range from which the game takes
+	shape    *form.Shape // of a position, if the form has one
+	cuts     bool        // the form is a law, some of whose pieces value leaves to a search
+	onlyCuts bool        // it leaves all
+	mover    []string    // the body of moves_to
+	builds   bool        // a table is to be built, however well it packs
 
 	// peak bounds every result and intermediate when no number is above n. It is
 	// nil if they all fit a word.

@@ -100,17 +100,18 @@ func (d *draft) takeFamily(takes [][2]notation.Operand, isRange bool) bool {
 		d.limits = append(d.limits, fmt.Sprintf("A heap of %d or more needs a period that shows below that.", mostHeaps))
 		d.constant("MOST_HEAPS", mostHeaps)
 		d.use("find period")
-		d.prepare = []string{"reset()"}
+		d.prepare = []string{"ends: List = []"}
 		for _, ends := range takes {
 			switch low, high := ends[0], ends[1]; {
 			case d.isList(low) && low == high:
-				d.prepare = append(d.prepare, "for move in "+d.operand(low)+":", "    allow(move, move)")
+				d.prepare = append(d.prepare, "for move in "+d.operand(low)+":", "    ends.append(move)", "    ends.append(move)")
 			case d.isList(low) || d.isList(high):
 				return false
 			default:
-				d.prepare = append(d.prepare, "allow("+d.operand(low)+", "+d.operand(high)+")")
+				d.prepare = append(d.prepare, "ends.append("+d.operand(low)+")", "ends.append("+d.operand(high)+")")
 			}
 		}
+		d.prepare = append(d.prepare, "use_takes(ends)")
 	}
 	return true
 }

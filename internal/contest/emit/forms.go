@@ -62,6 +62,8 @@ func (d *draft) form(ctx context.Context, shape any) error {
 		return d.linear(f)
 	case form.Recurrence:
 		return d.recurrence(f)
+	case form.Bounded:
+		return d.bounded(f)
 	case form.Shaped:
 		return d.shaped(ctx, f)
 	case form.Formula:
@@ -76,6 +78,8 @@ func (d *draft) periodic(ctx context.Context, f form.Periodic) error {
 	d.arity = 1
 	if f.Saltus != 0 {
 		return d.saltus(f)
+	} else if f.Cells == nil && d.inner < 0 { // they could be computed only for the game itself
+		return game.OutOfReach("the period is %d from heap %d, which is too long for a program", f.Period, f.Preperiod)
 	}
 	index := "n % PERIOD"
 	if f.Preperiod > 0 {

@@ -56,6 +56,7 @@ func conjectures() map[string]form.Function {
 		"numeration": form.Numeration{Terms: pell},
 		"intervals":  intervals,
 		"recurrence": recurrence,
+		"bounded":    form.Bounded{First: []game.Cell{0, 0, 1, 0}, Powers: []int64{-1, 7}, Times: 2},
 		"mapped": form.Recurrence{Base: 2, First: []game.Cell{0, 1, 2}, Digits: []form.Digit{
 			{Scale: 1, Map: []game.Cell{1, 2, 0}}, {Scale: 1, Map: []game.Cell{2, 2, 1}},
 		}},

@@ -110,8 +110,7 @@ func (p *problem) constants() string {
 		switch {
 		case isQuotient:
 			lists["SUMS"] = []string{"by_quotient"}
-		case s.isLaw:
-			lists["LAWS"] = pattern
+		case !s.isClosed:
 		case s.claim.Of == game.Outcomes:
 			lists[prefix+"OUTCOMES"] = pattern
 		case p.tame:
@@ -119,6 +118,9 @@ func (p *problem) constants() string {
 		default:
 			lists[prefix+"VALUES"], lists[prefix+"OUTCOMES"] = pattern, pattern
 		}
+	}
+	if s != nil && s.isLaw {
+		lists["LAWS"] = []string{"by_law"}
 	}
 	var lines []string
 	if p.takes != nil {

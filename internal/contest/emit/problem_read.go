@@ -19,9 +19,10 @@ import (
 type shortcut struct {
 	claim    game.Claim
 	function string // defines pattern, which is value with its names hidden
-	reader   string // defines by_pattern, which gives it the numbers of a part
+	reader   string // gives it the numbers of a part
 	opens    bool   // the parts are those that start is given
-	isLaw    bool   // by_pattern returns the function that cuts a part into pieces
+	isClosed bool   // by_pattern is there
+	isLaw    bool   // by_law is, which returns the function that cuts a part into pieces
 	limit    *big.Int
 	covers   string // which positions, as sentences
 }
@@ -53,19 +54,20 @@ func (d *draft) finishShortcut() error {
 	if d.draws {
 		result = fmt.Sprint("result if result != ", d.drawn(), " else None")
 	}
-	if law, ok := d.claim.Form.(*form.Independent); ok && !hasFormula(law) {
-		s.isLaw, result = true, "partial(cut_by, "+[...]string{"by_member", "at_letter", "round_ring", "by_interaction"}[law.Law]+")"
-		s.reader = lawConstants(law) + "\n\n"
-		s.covers += " Its pieces are searched."
+	define := func(name, result string) string {
+		return "def " + name + "(game, part):\n" + indented("try:", indented(append(r.lines, call)...), "except ValueError:  # it does not cover the part", "    return None", "return "+result)
 	}
-	s.reader += "def by_pattern(game, part):\n" + indented("try:", indented(append(r.lines, call)...), "except ValueError:  # it does not cover the part", "    return None", "return "+result)
-	d.problem.shortcut = s
+	var readers []string
+	if s.isClosed = !d.onlyCuts; s.isClosed {
+		readers = append(readers, define("by_pattern", result))
+	}
+	if law, ok := d.claim.Form.(*form.Independent); ok && d.cuts {
+		cut := "partial(cut_by, " + [...]string{"by_member", "at_letter", "round_ring", "by_interaction"}[law.Law] + ")"
+		s.isLaw, readers = true, append(readers, lawConstants(law), define("by_law", cut))
+		s.covers += " Pieces with no formula are searched."
+	}
+	s.reader, d.problem.shortcut = strings.Join(readers, "\n\n"), s
 	return nil
-}
-
-func hasFormula(law *form.Independent) bool {
-	_, has := law.Each.(form.Function)
-	return has
 }
 
 func lawConstants(law *form.Independent) string {

@@ -79,9 +79,8 @@ func TestProblemsPassTheirJudgesLargeInputs(t *testing.T) {
 		{"cf1382b-sequential-nim", "so_far"},
 		{"poj2960-s-nim", "take_value"},
 
-		{"lc294-flip-game-2", "at_letter"},
+		{"lc294-flip-game-2", "run += 1"},
 		{"agc017d-game-on-tree", "read_tree("},
-		{"abc354e-remove-pairs", "by_interaction"},
 		{"abc278f-shiritori", "searches the rules"},
 		{"luogu1247-matches", "NIM = True"},
 		{"cses2207-grundys-game", "unpack("},
@@ -137,6 +136,8 @@ func TestWhatTheSampleDidNotShowIsStillRight(t *testing.T) {
 	for name, c := range map[string]struct{ rules, question, sample, mentions, others string }{
 		"other members": {"def moves(a):\n    return [(x,) + a[1:] for x in range(1, a[0] or 3)] * (a[0] != 0) + [a[1:]] if a else []", "wins(words)",
 			"1 1 " + long + " 7 7 3 1 1 2", "conjectured", "0 2 2\n\n1 0\n0 0 0 5\n2 1"},
+		"other letters": {"def moves(s):\n    return [s[:i] + '--' + s[i + 2:] for i in range(len(s)) if s[i:i + 2] in ('++', '+x')]", "value(words[0])",
+			strings.Repeat("+", 9000) + "-++", "at_letter", "++++-++\n+x+x-+++x+\nxx\n+y++"},
 		"other params": {"K = param('k', 2)\ndef moves(n):\n    return [n - 1, n - K]", "wins(words[0], k=words[1]) if words[1] else wins(words[0])",
 			long + " 0", "period 3", "7 0\n7 3\n9 4\n10 4\n9 0\n12 5"},
 		"larger than the table": {"def moves(a, b):\n    return [(a - t * t, b + t % 2) for t in range(1, a + 1)] + [(a, b - 3)]", "wins(words)",

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/check/local"
 	"github.com/grundy/grundy/internal/form"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/shape"
-	"github.com/grundy/grundy/internal/math/expr"
 )
 
 // This file writes the forms of positions of any size. Their function value takes the
@@ -34,14 +34,10 @@ func (d *draft) shaped(ctx context.Context, f form.Shaped) error {
 	case *form.TreeFold:
 		body = append(body, w.treeFold(ctx, f)...)
 	case *form.Independent:
-		each, ok := f.Each.(form.Function)
-		if !ok && d.problem != nil {
-			body = append(body, "return 0  # the position is covered")
-			break
-		} else if !ok {
-			return game.OutOfReach("the pattern leaves its pieces to a search, which only a Python program with the rules in it can do")
+		lines, err := w.pieces(ctx, f)
+		if err != nil {
+			return err
 		}
-		lines, _ := w.cases(ctx, form.Plain(0, expr.XorOf.Of(expr.Input.Of(), &expr.Expr{Op: expr.Apply, Args: []*expr.Expr{expr.Item.Of()}, Fn: each})))
 		body = append(body, lines...)
 	}
 	if s.Holds != form.Nothing {
@@ -51,9 +47,35 @@ func (d *draft) shaped(ctx context.Context, f form.Shaped) error {
 		parameters = append(parameters, "width: int")
 	}
 	d.peak = w.highest
-	d.limits = append(d.limits, "The pattern covers only positions like those that it was tested on.")
+	d.limits = append(d.limits, "The pattern covers "+s.Domain()+".")
 	d.add("def value("+strings.Join(parameters, ", ")+") -> int:", indented(slices.Concat(w.guards, body)...))
 	return w.err
+}
+
+// pieces returns the lines that add up the pieces of a law, where each is one heap: a member, or a run of
+// one letter. A whole problem searches any others, and value gives it -1 for those.
+func (w *writer) pieces(ctx context.Context, law *form.Independent) ([]string, error) {
+	each, run := law.Each, int64(-1)
+	if proof, ok := w.claim.Proof.(*local.Proof); ok && law.Law == form.AtLetter && proof.Piece != nil && proof.Piece.Of == game.Values {
+		each, run = proof.Piece.Form, proof.Run
+	}
+	heap, size, err := "", bound(nil), game.OutOfReach("the pattern leaves its pieces to a search, which only a Python program from --sample can do")
+	if each != nil {
+		heap, size, err = w.nest(func(inner *draft) error { return inner.form(ctx, each) })
+	}
+	if w.cuts, w.onlyCuts = err != nil || run >= 0, err != nil; err != nil && w.problem != nil {
+		return []string{"return -1"}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	w.sizes = append(w.sizes, func(n float64) float64 { return 2 * size(max(n, math.MaxInt32)) })
+	if run < 0 {
+		return []string{"total = 0", "for item in " + w.input(0).code + ":", "    total ^= " + heap + "(item)", "return total"}, nil
+	}
+	other := map[bool]string{false: `fail("a stretch has more than one kind of member")`, true: "return -1"}[w.problem != nil]
+	return []string{"total = 0", "run = 0", "for item in heaps:", indented(
+		fmt.Sprint("if item == ", run, ":"), "    run += 1", fmt.Sprint("elif item != ", law.Letter, ":"), "    "+other,
+		"elif run > 0:", "    total ^= "+heap+"(run)", "    run = 0"), "return total ^ " + heap + "(run) if run > 0 else total"}, nil
 }
 
 func typed(names []string) (parameters []string) {
