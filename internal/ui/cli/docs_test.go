@@ -32,6 +32,9 @@ func TestExamplesInTheManualPrintWhatItShows(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if strings.Contains(string(text), "$ python3") {
+				gametest.Program(t, "python3")
+			}
 			// What the examples write goes to a copy of the repository's root.
 			dir := t.TempDir()
 			if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(filepath.Join(gametest.Root(t), "examples"))); err != nil {
@@ -49,6 +52,21 @@ func TestExamplesInTheManualPrintWhatItShows(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheReadmeAndTheTutorialQuoteTheirFilesWhole(t *testing.T) {
+	read := func(path string) string {
+		text, err := os.ReadFile(filepath.Join(gametest.Root(t), path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+	for file, page := range map[string]string{"sequential-nim-cf1382b.py": "README.md", "everything-nim-cf1965a.py": "docs/tutorial.md", "halving.py": "docs/tutorial.md"} {
+		if !strings.Contains(read(page), "```python\n"+read("examples/"+file)+"```") {
+			t.Errorf("%s does not show %s as it is", page, file)
+		}
 	}
 }
 
