@@ -65,6 +65,9 @@ func (e *Engine) Explain(ctx context.Context, position []game.Component) (*Expla
 			return nil, err
 		}
 	}
+	for _, guess := range answer.Guesses {
+		x.Reasons = append([]string{guess.Statement + " " + guess.Reason}, x.Reasons...)
+	}
 	for i := range position {
 		if i < mostPartsShown || len(answer.Moves) > 0 && answer.Moves[0].Part == i {
 			detail, err := e.detail(ctx, answer, i)

@@ -147,8 +147,8 @@ func (c *climb) useQuotient(steps game.Steps) bool {
 	} else {
 		err = c.bySolver(c.ctx, c.likeness.Adapt(sum.Of(c.twin)).Solver)
 	}
-	if err == nil {
-		return c.over(nil)
+	if err == nil || errors.Is(err, game.ErrOutOfReach) && sum.Covers(c.position) {
+		return c.over(err)
 	}
 	if heap := sum.LastHeap(c.twin); heap > 0 && c.quotients.heaps[c.kinds[0]] == sum.Finder {
 		c.quotientTo = heap

@@ -41,6 +41,9 @@ type Answer struct {
 	AsNim   *AsNim   // nil unless the position was solved as one of misère Nim
 	cycling *cycling // nil unless it was solved by generalised values
 
+	// Guesses has the built-in games that rule files were taken for, under misère play.
+	Guesses []*game.Claim
+
 	// Moves has winning moves, in the order of the parts. If Unfinished is set,
 	// the search for them met that limit and some may be missing.
 	Moves      []Move
@@ -79,10 +82,10 @@ func (e *Engine) Solve(ctx context.Context, position []game.Component, q Questio
 	switch {
 	case s.Play == game.Misere && q.Want == game.WantValue:
 		err = game.BadInput("a position has no Grundy value under misère play")
+	case s.Play == game.Misere:
+		err = s.solveMisereGuessing(ctx)
 	case len(position) == 1:
 		err = s.solveAlone(ctx, 0)
-	case s.Play == game.Misere:
-		err = s.solveMisere(ctx)
 	default:
 		err = s.solveByValues(ctx)
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -49,15 +50,20 @@ func (c *climb) mayGuessTwin() bool {
 	return c.nameless() && c.ofPart() && c.conjecture && !c.foreign()
 }
 
-// useTwin puts the question to the built-in game that a rule file's options suggest.
-func (c *climb) useTwin(steps game.Steps) bool {
-	if !c.twinSought {
-		guessed, err := recognise.Guess(c.ctx, c.env, c.game, c.play)
-		if c.twinSought = c.ctx.Err() == nil; err == nil {
-			c.guessed, c.closers = guessed, append(c.closers, guessed)
+// guessTwin returns the built-in game that a rule file's options suggest, or nil.
+func (s *solver) guessTwin(ctx context.Context) *recognise.Guessed {
+	if !s.twinSought {
+		guessed, err := recognise.Guess(ctx, s.env, s.game, s.play)
+		if s.twinSought = ctx.Err() == nil; err == nil {
+			s.guessed, s.closers = guessed, append(s.closers, guessed)
 		}
 	}
-	if c.guessed == nil {
+	return s.guessed
+}
+
+// useTwin puts the question to that game.
+func (c *climb) useTwin(steps game.Steps) bool {
+	if c.guessTwin(c.ctx) == nil {
 		return false
 	}
 	ctx, end := game.WithSteps(c.ctx, steps)

@@ -16,16 +16,14 @@ import (
 // solveMisere has a theorem for tame games, and solves other parts together. A part
 // beside finished ones needs neither, nor its value, which may be far harder than its outcome.
 func (s *sum) solveMisere(ctx context.Context) error {
-	if !slices.ContainsFunc(s.solvers, func(l *solver) bool { return !l.twin.Info().Tame }) {
+	if len(s.Position) == 1 {
+		return s.solveAlone(ctx, 0)
+	} else if !slices.ContainsFunc(s.solvers, func(l *solver) bool { return !l.twin.Info().Tame }) {
 		return s.solveTame(ctx)
 	}
 	var live []int
 	for i := 0; i < len(s.Position) && len(live) < 2; i++ {
-		_, hasMove, err := FirstOptions(ctx, s.Position[i], 0)
-		if err != nil {
-			return err
-		}
-		if hasMove {
+		if s.mayMove(ctx, i) {
 			live = append(live, i)
 		}
 	}
@@ -38,6 +36,18 @@ func (s *sum) solveMisere(ctx context.Context) error {
 		return s.solveTame(ctx)
 	}
 	return s.keepWin(s.engine.climbSum(ctx, s.Position, game.Outcomes, s.solveBy))
+}
+
+// mayMove is false if a part is soon seen to have no move. A fault of the rules is left to
+// the method that meets it again.
+func (s *sum) mayMove(ctx context.Context, i int) bool {
+	c := s.engine.twins(s.Position[i : i+1])[0]
+	if s.solvers[i].nameless() { // it may build all its options before it gives one
+		options, err := search.NewLister(c.Game).List(ctx, c.Part, game.Instant/1000)
+		return len(options) > 0 || err != nil
+	}
+	_, hasMove, err := FirstOptions(ctx, c, 0)
+	return hasMove || err != nil
 }
 
 // A sumSolver solves whole positions.

@@ -2,7 +2,9 @@ package recognise
 
 import (
 	"context"
+	"errors"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/grundy/grundy/internal/check/same"
@@ -25,7 +27,8 @@ const (
 // codeTwin guesses a code, and has automata decide whether it has the rule's moves at every heap.
 func codeTwin(ctx context.Context, env *game.Env, file *rule.Game, r *clause.Rule) *Twin {
 	const mostTransitions = 1 << 22
-	if !newListing(ctx, file).looksCoded() {
+	small := newListing(ctx, file)
+	if !small.looksCoded() {
 		return nil
 	}
 	e := automaton.NewEngine(context.Background(), env.Memory, mostTransitions)
@@ -38,7 +41,7 @@ func codeTwin(ctx context.Context, env *game.Env, file *rule.Game, r *clause.Rul
 	if !ok || gameOf(c) == nil || !moves.Are(c) || file.CheckTranslation(context.Background(), r) != nil {
 		return nil
 	}
-	return heapTwin(gameOf(c), file, nil)
+	return heapTwin(gameOf(c), small, false)
 }
 
 func (l *listing) looksCoded() bool {
@@ -112,22 +115,27 @@ func gameOf(c code.Code) game.Game {
 	return takebreak.New(c)
 }
 
-// heapTwin returns a twin whose options are the file's but for their empty heaps. If
-// seen is not nil, it is trusted to show how many of those the file writes.
-func heapTwin(builtin, file game.Game, seen *listing) *Twin {
-	t := twinOf(builtin)
+// heapTwin returns a twin whose options are the file's but for their empty heaps. The
+// options that have been seen show how many of those the file writes. Unless they are
+// trusted, that serves only where the file takes too long to say.
+func heapTwin(builtin game.Game, seen *listing, trusted bool) *Twin {
+	t, file := twinOf(builtin), seen.game
 	if !file.Info().Splits {
 		return t
 	}
 	t.options = func(ctx context.Context, from game.Part, theirs game.Option) (ours []game.Option, err error) {
 		parts := slices.DeleteFunc(slices.Clone(theirs.Parts), func(p game.Part) bool { return p[0].Sign() == 0 })
 		for heaps := len(parts); len(parts) <= mostHeaps; parts = slices.Concat([]game.Part{game.PartOf(0)}, parts) {
-			if seen != nil && seen.lengths[heaps] == 1<<len(parts) {
+			if trusted && seen.lengths[heaps] == 1<<len(parts) {
 				return []game.Option{game.To(parts...)}, nil
-			} else if seen != nil && seen.lengths[heaps]>>len(parts)&1 == 0 {
+			} else if trusted && seen.lengths[heaps]>>len(parts)&1 == 0 {
 				continue
 			}
-			if allowed, err := game.Allows(ctx, file, from, game.To(parts...)); err != nil {
+			allowed, err := game.Allows(ctx, file, from, game.To(parts...))
+			if errors.Is(err, game.ErrOutOfReach) && ctx.Err() == nil && bits.OnesCount(seen.lengths[heaps]) == 1 {
+				allowed, err = seen.lengths[heaps] == 1<<len(parts), nil
+			}
+			if err != nil {
 				return nil, err
 			} else if allowed {
 				ours = append(ours, game.To(parts...))

@@ -25,6 +25,7 @@ const (
 // It is a game.Pattern and a game.Tabler, and is to be closed.
 type Guessed struct {
 	Solvers
+	Twin  *Twin
 	inner game.Solver
 	claim game.Claim
 	bound *big.Int // the least of the rule's constants that was too large to compare at; may be nil
@@ -48,7 +49,7 @@ func Guess(ctx context.Context, env *game.Env, file game.Game, play game.Play) (
 				Basis: game.Conjectured, CheckedTo: reach, Form: sameRules{}, Statement: "The rules are those of " + c.name + ".",
 				Reason: fmt.Sprintf("The options agree at every heap up to %d, and at some up to %d, those beside the rule's constants among them.", allTo, reach),
 			}
-			return &Guessed{c.twin.Adapt(inner), inner, claim, bound}, nil
+			return &Guessed{c.twin.Adapt(inner), c.twin, inner, claim, bound}, nil
 		}
 	}
 	return nil, &game.NoPattern{Limit: context.Cause(ctx)}
@@ -62,7 +63,7 @@ type candidate struct {
 }
 
 func candidates(l *listing) (all []candidate) {
-	add := func(g game.Game) { all = append(all, candidate{g.Info().Name, g, heapTwin(g, l.game, l)}) }
+	add := func(g game.Game) { all = append(all, candidate{g.Info().Name, g, heapTwin(g, l, true)}) }
 	if !l.looksCoded() {
 		return divisorGames(l)
 	}
@@ -154,7 +155,8 @@ func (sameRules) Explain(context.Context, game.Of, game.Part) ([]string, error) 
 // Claim implements game.Pattern.
 func (g *Guessed) Claim() *game.Claim { return &g.claim }
 
-func (g *Guessed) covers(p game.Part) error {
+// Covers returns an error for a part of which the comparison says nothing.
+func (g *Guessed) Covers(p game.Part) error {
 	if len(p) != 1 || p.Packed() {
 		return errOtherShape
 	} else if g.bound != nil && !nat.Less(p[0], g.bound) {
@@ -165,7 +167,7 @@ func (g *Guessed) covers(p game.Part) error {
 
 // Evaluate implements game.Solver.
 func (g *Guessed) Evaluate(ctx context.Context, p game.Part, want game.Want) (v game.Verdict, err error) {
-	if err = g.covers(p); err == nil {
+	if err = g.Covers(p); err == nil {
 		v, err = g.Solver.Evaluate(ctx, p, want)
 	}
 	v.Basis, v.Claim = game.Conjectured, &g.claim
@@ -174,7 +176,7 @@ func (g *Guessed) Evaluate(ctx context.Context, p game.Part, want game.Want) (v 
 
 // Moves implements game.Solver.
 func (g *Guessed) Moves(ctx context.Context, p game.Part, value *big.Int, yield func(game.Option) bool) error {
-	if err := g.covers(p); err != nil {
+	if err := g.Covers(p); err != nil {
 		return err
 	}
 	return g.Solver.Moves(ctx, p, value, yield)
