@@ -33,7 +33,7 @@ func issueQuotientOf(t *testing.T, of game.Of, name string, last *big.Int) *Cert
 }
 
 func TestSamplesOfQuotientsVerify(t *testing.T) {
-	for _, name := range []string{"quotient", "quotient-partial", "quotient-rules"} {
+	for _, name := range []string{"quotient", "quotient-partial", "quotient-rules", "quotient-values"} {
 		text, err := os.ReadFile(filepath.Join("testdata", "v2", name+".json"))
 		if err = errors.Join(err, verifyText(t, text)); err != nil {
 			t.Errorf("%s: %v", name, err)
