@@ -103,7 +103,7 @@ func dequeMethods() []native {
 		{"extendleft(d, iterable)", does(func(t *Thread, a []Value) { t.extendDeque(a[0], a[1], true) })},
 		{"pop(d)", func(t *Thread, a []Value) Value { return t.popDeque(a[0], false) }},
 		{"popleft(d)", func(t *Thread, a []Value) Value { return t.popDeque(a[0], true) }},
-		{"rotate(d, n=)", does(func(t *Thread, a []Value) { t.rotateDeque(a[0], t.index(a[1].or(Int(1)))) })},
+		{"rotate(d, n=)", does(func(t *Thread, a []Value) { t.rotateDeque(a[0], t.amount(a[1].or(Int(1)))) })},
 		{"clear(d)", does(func(t *Thread, a []Value) { t.refill(a[0], nil) })},
 		{"copy(d)", func(t *Thread, a []Value) Value { return t.newDeque(a[0], a[0].deque().most) }},
 		{"count(d, x)", countMethod},

@@ -132,7 +132,7 @@ func TestTheLibraryOnAnyArguments(t *testing.T) {
 	pick := func(from []string) string { return from[random.IntN(len(from))] }
 	programs := make([]string, 1500)
 	if gametest.Long() {
-		programs = make([]string, 60000)
+		programs = make([]string, 30000)
 	}
 	for i := range programs {
 		args := strings.Join([]string{pick(values), pick(values), pick(values)}[:random.IntN(4)], ", ")

@@ -141,6 +141,14 @@ func (t *Thread) index(v Value) int {
 	return int(max(v.n, -math.MaxInt))
 }
 
+// amount is index where CPython would not cut.
+func (t *Thread) amount(v Value) int {
+	if v.is(bigKind) {
+		panic(t.exception("OverflowError", "Python int too large to convert to C ssize_t"))
+	}
+	return t.index(v)
+}
+
 // intOp applies an operator to two ints for which words do not suffice.
 func (t *Thread) intOp(op operator, a, b Value) Value {
 	t.spend(30 + a.words() + b.words())

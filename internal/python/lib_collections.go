@@ -13,7 +13,7 @@ func collectionsModule() []native {
 			if !a[1].given() {
 				return t.newDeque(a[0], -1)
 			}
-			return t.newDeque(a[0], t.index(t.natural(a[1], "maxlen must be non-negative")))
+			return t.newDeque(a[0], t.amount(t.natural(a[1], "maxlen must be non-negative")))
 		}},
 		{"Counter(iterable=, /, **named)", func(t *Thread, a []Value) Value {
 			counter := t.dict(counterDict)
@@ -111,6 +111,9 @@ func (t *Thread) moveToEnd(tb *table, key Value) (Value, bool) {
 func (t *Thread) mostCommon(tb *table) []Value {
 	s := sorter{t: t, keys: t.values(tb.live)[:0], values: t.values(tb.live)[:0]}
 	for key, n := range tb.all {
+		if !n.isNumber() {
+			panic(t.refusal("a Counter whose counts are not numbers cannot be put in order"))
+		}
 		s.keys, s.values = append(s.keys, n), append(s.values, t.pair(key, n))
 	}
 	s.reverse(0, tb.live)

@@ -39,7 +39,7 @@ func product(t *Thread, a []Value) Value {
 	for i, iterable := range a[0].elems() {
 		pools[i] = t.tupleOf(iterable).elems()
 	}
-	times := t.index(t.natural(a[1].or(Int(1)), "repeat argument cannot be negative"))
+	times := t.amount(t.natural(a[1].or(Int(1)), "repeat argument cannot be negative"))
 	if times > 0 && slices.ContainsFunc(pools, func(pool []Value) bool { return len(pool) == 0 }) {
 		return t.iter(bitSet(0))
 	}
@@ -57,7 +57,7 @@ func product(t *Thread, a []Value) Value {
 
 // combinations chooses indexes of which each is at least gap above the one before.
 func (t *Thread) combinations(iterable, size Value, gap int) Value {
-	pool, r := t.tupleOf(iterable).elems(), t.index(t.natural(size, "r must be non-negative"))
+	pool, r := t.tupleOf(iterable).elems(), t.amount(t.natural(size, "r must be non-negative"))
 	if r > 0 && gap*(r-1) >= len(pool) {
 		return t.iter(bitSet(0))
 	}
@@ -86,7 +86,7 @@ func permutations(t *Thread, a []Value) Value {
 	pool := t.tupleOf(a[0]).elems()
 	r := len(pool)
 	if a[1].given() {
-		r = t.index(t.natural(a[1], "r must be non-negative"))
+		r = t.amount(t.natural(a[1], "r must be non-negative"))
 	}
 	if r > len(pool) {
 		return t.iter(bitSet(0))

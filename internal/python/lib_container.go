@@ -67,14 +67,14 @@ func listMethods() []native {
 }
 
 func (t *Thread) insert(list *object, index, x Value) {
-	i := clip(int64(t.index(index)), len(list.elems))
+	i := clip(int64(t.amount(index)), len(list.elems))
 	t.splice(list, i, i, []Value{x})
 }
 
 func popMethod(t *Thread, a []Value) Value {
 	list := a[0].o
 	t.mutate(list)
-	i, inside := within(int64(t.index(a[1].or(Int(-1)))), len(list.elems))
+	i, inside := within(int64(t.amount(a[1].or(Int(-1)))), len(list.elems))
 	if len(list.elems) == 0 {
 		panic(t.exception("IndexError", "pop from empty list"))
 	} else if !inside {

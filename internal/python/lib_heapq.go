@@ -25,9 +25,13 @@ func heapqModule() []native {
 	}
 	first := func(reverse bool) func(*Thread, []Value) Value {
 		return func(t *Thread, a []Value) Value {
+			if t.index(a[0]) <= 0 {
+				t.cursor(a[1]) // which must be iterable, though it is not read
+				return t.list(nil)
+			}
 			row := t.extend(nil, a[1])
 			t.sort(row, a[2], Bool(reverse))
-			return t.list(row[:min(max(t.index(a[0]), 0), len(row))])
+			return t.list(row[:min(t.index(a[0]), len(row))])
 		}
 	}
 	return []native{
@@ -89,6 +93,9 @@ func bisectModule() []native {
 	}
 	insert := func(right bool) func(*Thread, []Value) Value {
 		return does(func(t *Thread, a []Value) {
+			if a[0].is(dequeKind) {
+				panic(t.refusal("insort() is not supported on a deque"))
+			}
 			t.insert(t.changingList(a[0]), count(t.bisect(a, t.keyOf(a[4], a[1]), right)), a[1])
 		})
 	}
@@ -104,11 +111,11 @@ func bisectModule() []native {
 
 // bisect takes the arguments of the functions above, and the key to look for.
 func (t *Thread) bisect(a []Value, x Value, right bool) int {
-	low, end := t.index(t.natural(a[2].or(Int(0)), "lo must be non-negative")), a[3]
-	if !end.given() {
+	low, end := t.amount(t.natural(a[2].or(Int(0)), "lo must be non-negative")), a[3]
+	if !end.given() || end == Int(-1) {
 		end = t.len(a[0])
 	}
-	for high := t.index(end); low < high; {
+	for high := t.amount(end); low < high; {
 		t.spend(15)
 		middle := low + (high-low)/2
 		if y := t.keyOf(a[4], t.item(a[0], count(middle))); right && t.less(x, y) || !right && !t.less(y, x) {

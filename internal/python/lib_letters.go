@@ -37,7 +37,7 @@ func letterMethods() []native {
 		}
 	}
 	justify := func(align byte) func(*Thread, []Value) Value {
-		return func(t *Thread, a []Value) Value { return t.justify(a[0], t.index(a[1]), a[2], align) }
+		return func(t *Thread, a []Value) Value { return t.justify(a[0], t.amount(a[1]), a[2], align) }
 	}
 	return []native{
 		{"isdigit(text)", every(unicode.IsDigit)},
@@ -68,7 +68,7 @@ func letterMethods() []native {
 			if len(text) > 0 && (text[0] == '+' || text[0] == '-') {
 				signs = 1
 			}
-			s := spec{fill: '0', align: '=', width: max(t.index(a[1]), 0)}
+			s := spec{fill: '0', align: '=', width: max(t.amount(a[1]), 0)}
 			return t.aligned(a[0].o.kind, string(text[:signs]), text[signs:], t.letterCount(a[0])-signs, s)
 		}},
 	}

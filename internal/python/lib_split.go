@@ -25,7 +25,7 @@ func splitMethods() []native {
 	}
 	split := func(fromEnd bool) func(*Thread, []Value) Value {
 		return func(t *Thread, a []Value) Value {
-			most := t.index(a[2].or(Int(-1)))
+			most := t.amount(a[2].or(Int(-1)))
 			if a[1].given() {
 				return t.list(t.splitAt(a[0], a[1], most, fromEnd))
 			} else if fromEnd && most >= 0 {
@@ -48,14 +48,18 @@ func splitMethods() []native {
 }
 
 func (t *Thread) strip(text, chars Value, left, right bool) Value {
+	var set []byte
+	if chars.given() {
+		set = t.like(text, chars)
+	}
 	strips := func(r rune, from, to int) bool {
 		if t.spend(3); !chars.given() {
 			return blankIn(text, r)
 		}
-		if set := t.like(text, chars); len(set) == 1 {
+		if len(set) == 1 {
 			return r == rune(set[0])
 		}
-		return t.indexText(chars.bytes(), text.bytes()[from:to]) >= 0
+		return t.indexText(set, text.bytes()[from:to]) >= 0
 	}
 	from, to := 0, text.size()
 	for left && from < to {

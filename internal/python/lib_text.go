@@ -125,7 +125,7 @@ func (t *Thread) overwrite(text Value, old []byte, with Value, most int) Value {
 }
 
 func replace(t *Thread, a []Value) Value {
-	text, old, with, left := a[0], t.like(a[0], a[1]), t.like(a[0], a[2]), t.index(a[3].or(Int(-1)))
+	text, old, with, left := a[0], t.like(a[0], a[1]), t.like(a[0], a[2]), t.amount(a[3].or(Int(-1)))
 	if len(old) == len(with) && len(old) > 0 {
 		return t.overwrite(text, old, a[2], left)
 	}

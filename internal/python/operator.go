@@ -174,7 +174,10 @@ func (t *Thread) inPlace(op operator, a, b Value) Value {
 		t.updateSet(op, a, b)
 	case k == dequeKind && op == opAdd:
 		t.extendDeque(a, b, false)
-	case k == dictKind && a.table().flavor == counterDict && b.is(dictKind):
+	case k == dictKind && a.table().flavor == counterDict:
+		if !b.is(dictKind) {
+			panic(t.typeError("a Counter cannot be combined with a %s", b.Type()))
+		}
 		t.mutate(a.o)
 		t.combineCounts(op, a.table(), b.table())
 	case k == dictKind && op == opOr:

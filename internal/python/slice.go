@@ -141,7 +141,7 @@ func (t *Thread) concatTuples(a, b Value) Value {
 
 // repeat is a string, a tuple or a list times an int.
 func (t *Thread) repeat(v, times Value) Value {
-	n := float64(max(t.index(times), 0))
+	n := float64(max(t.amount(times), 0))
 	switch k := v.o.kind; k {
 	case strKind, bytesKind:
 		result, text := t.letterRoom(k, t.checkLen(n*float64(v.size())), 0, v.wide())

@@ -40,7 +40,7 @@ func (t *Thread) interpolate(template, given Value) Value {
 		s := r.percentSpec(next)
 		p.str(t.percent(next(), s))
 	}
-	if len(args) > 0 && !given.is(dictKind) && !given.is(listKind) {
+	if k := given.kind(); len(args) > 0 && k != dictKind && k != listKind && k != bytesKind && k != rangeKind { // which may be mappings
 		panic(t.typeError("not all arguments converted during string formatting"))
 	}
 	return p.value(strKind)
