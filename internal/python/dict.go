@@ -180,7 +180,10 @@ func (t *Thread) compareCounts(r relation, a, b *table) bool {
 
 // tally adds to a Counter, or subtracts, the counts in a dict or the members of any other iterable.
 func (t *Thread) tally(op operator, counter, from Value) {
-	t.mutate(counter.o)
+	if t.mutate(counter.o); op == opAdd && from.is(dictKind) && counter.table().live == 0 {
+		t.copyEntries(counter.table(), from.table()) // as they are, even if they are no numbers
+		return
+	}
 	note := func(key, n Value) {
 		e := t.entry(counter.table(), key)
 		e.value = t.binary(op, e.value, n)

@@ -14,14 +14,14 @@ func (p *parser) optional(read func() Expr) Expr {
 	return read()
 }
 
-// commaList reads one item, or a tuple of them.
-func (p *parser) commaList(item func() Expr) Expr {
+// commaList reads one item, or a tuple of them, which ends at a comma after which no item starts.
+func (p *parser) commaList(item func() Expr, starts func() bool) Expr {
 	x := item()
 	if !p.is(",") {
 		return unstarred(x)
 	}
 	t := &Tuple{x.Start(), []Expr{x}}
-	for p.accept(",") && (p.startsExpr() || p.is(":")) {
+	for p.accept(",") && starts() {
 		t.Elems = append(t.Elems, item())
 	}
 	return t
@@ -42,7 +42,7 @@ func (p *parser) starOr(read func() Expr) Expr {
 	return read()
 }
 
-func (p *parser) exprList() Expr { return p.commaList(func() Expr { return p.starOr(p.expr) }) }
+func (p *parser) exprList() Expr { return p.commaList(func() Expr { return p.starOr(p.expr) }, p.startsExpr) }
 
 // value reads what can stand on the right of an assignment.
 func (p *parser) value() Expr {
@@ -189,7 +189,7 @@ func (p *parser) primary() Expr {
 		case p.accept("("):
 			x = p.call(x)
 		case p.accept("["):
-			x = &Index{x.Start(), x, p.commaList(p.subscript)}
+			x = &Index{x.Start(), x, p.commaList(p.subscript, func() bool { return !p.is("]") })}
 			p.expect("]")
 		case p.accept("."):
 			x = &Attribute{x.Start(), x, p.name().ID}

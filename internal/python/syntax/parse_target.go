@@ -2,7 +2,7 @@ package syntax
 
 // loopTarget reads what stands between for and in, and the in.
 func (p *parser) loopTarget() Expr {
-	x := p.commaList(func() Expr { return p.starOr(p.primary) })
+	x := p.commaList(func() Expr { return p.starOr(p.primary) }, p.startsExpr)
 	p.expect("in")
 	return target(x)
 }
