@@ -213,10 +213,12 @@ func (j *job) ofPatterns(ctx context.Context, wanted []game.Of, table func(conte
 		}
 		work.Like = j.questions(e)
 		failure := j.Engine.Climb(ctx, work)
-		if _, none := errors.AsType[*game.NoPattern](failure); !none || i == 0 {
+		_, none := errors.AsType[*game.NoPattern](failure)
+		_, isFault := errors.AsType[*rule.Error](failure) // perhaps only at a position that was made up
+		if i == 0 || !none && !isFault {
 			err = failure
 		}
-		if work.ByTable, work.Size = nil, engine.Huge; !engine.MayGoOn(ctx, failure) {
+		if work.ByTable, work.Size = nil, engine.Huge; !engine.MayGoOn(ctx, failure) && !isFault {
 			break
 		}
 	}

@@ -189,6 +189,12 @@ func (p *problem) comment(claim game.Claim) string {
 	} else if p.takes != nil {
 		limits = "Until the table repeats, the time is the largest heap times the number of takes."
 	}
+	if p.shortcut != nil && len(p.mentioned([]string{"length"})) > 0 {
+		limits += " The length of best play is always searched."
+	}
+	if p.shortcut != nil && len(p.mentioned([]string{"winning_moves"})) > 0 && !p.isNim() {
+		limits += " To find winning moves, it tries every option."
+	}
 	return "#" + signature + "#\n" +
 		Python.comment("Game:", name+". The file is PROBLEM, and the rest answers the questions of its main.") +
 		Python.comment("Pattern:", claim.Statement) +

@@ -12,6 +12,7 @@ import (
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/algebra"
+	"github.com/grundy/grundy/internal/math/nat"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -40,6 +41,9 @@ func (p *problem) read(ctx context.Context, sample []byte) (err error) {
 func (p *problem) plan(ctx context.Context) error {
 	if len(p.questions) == 0 {
 		return nil
+	}
+	if largest, _ := p.largest(); p.to != nil && largest != nil && nat.Less(p.to, largest) {
+		return game.BadInput("the sample has the number %s, and the table is to stop at %s", game.Brief(largest), game.Brief(p.to))
 	}
 	j, of := p.job()
 	p.findTakes(ctx)
@@ -140,32 +144,51 @@ func (p *problem) findPattern(ctx context.Context, j *job, of game.Of) error {
 	if p.takes != nil && p.takes.work > quickTakes/100 && p.takes.work <= 10*quickTakes {
 		query.Proved, query.Effort = true, engine.Brief // the sample looks like the judge's, and an exact table serves it
 	}
-	climb := func(j *job, query engine.PatternQuery) error {
-		return j.Engine.Climb(ctx, engine.Job{PatternQuery: query, ByPattern: func(ctx context.Context, found game.Pattern) error {
-			_, err := j.ofClaim(ctx, found.Claim())
-			return err
-		}})
-	}
 	err = game.OutOfReach("moves are made from states, which a pattern of openings does not cover")
 	if j.info.Opening == 0 || p.questions[0].Kind != rule.WinningMoves {
-		err = climb(j, query)
+		err = p.climb(ctx, j, query)
 	}
 	if !engine.MayGoOn(ctx, err) || j.info.Opening == 0 || p.hasKeywords() {
 		return err
 	}
+	if failure := p.findPatternOfStates(ctx, *j, query); !engine.MayGoOn(ctx, failure) {
+		return failure
+	}
+	return err
+}
+
+// findPatternOfStates looks at the game without its start, in case that only makes heaps.
+func (p *problem) findPatternOfStates(ctx context.Context, j job, query engine.PatternQuery) error {
 	source := p.file.Source()
 	source.Text += "\ndel start\n"
-	states, failure := rule.Load(ctx, source, rule.Config{Budget: p.Engine.Env().Memory})
-	if failure != nil {
-		return err
+	states, err := rule.Load(ctx, source, rule.Config{Budget: p.Engine.Env().Memory})
+	if err != nil {
+		return asLimit(err)
 	}
 	defer states.Close()
-	ofStates := *j
-	if query.Game, query.Like, ofStates.game, ofStates.info = states, nil, states, states.Info(); !j.misere {
+	if query.Game, query.Like, j.game, j.info = states, nil, states, states.Info(); !j.misere {
 		query.Of, query.Either = game.Values, false
 	}
-	if failure = climb(&ofStates, query); !engine.MayGoOn(ctx, failure) && !errors.Is(failure, game.ErrBadInput) {
-		return failure
+	return p.climb(ctx, &j, query)
+}
+
+// climb takes the first pattern that can be written, and that reaches the sample's numbers.
+func (p *problem) climb(ctx context.Context, j *job, query engine.PatternQuery) error {
+	largest, _ := p.largest()
+	return asLimit(j.Engine.Climb(ctx, engine.Job{PatternQuery: query, ByPattern: func(ctx context.Context, found game.Pattern) error {
+		_, err := j.ofClaim(ctx, found.Claim())
+		if s := p.shortcut; err == nil && s.limit != nil && largest != nil && query.Like != nil && nat.Less(s.limit, largest) {
+			p.shortcut, err = nil, game.OutOfReach("in a program the pattern stops at %s", spelt(s.limit))
+		}
+		return err
+	}}))
+}
+
+// asLimit makes light of a fault in the rule, for a method that tries positions of its own. Main may
+// never ask about those, and the search of the sample meets any fault that matters.
+func asLimit(err error) error {
+	if errors.Is(err, game.ErrBadInput) {
+		return game.OutOfReach("%v", err)
 	}
 	return err
 }

@@ -2,7 +2,6 @@ package emit
 
 import (
 	"context"
-	"errors"
 	"math"
 	"math/big"
 	"slices"
@@ -91,13 +90,10 @@ func (p *problem) findTable(ctx context.Context, j *job, of game.Of) error {
 			break
 		}
 	}
-	switch {
-	case p.shortcut != nil:
+	if p.shortcut != nil {
 		return nil
-	case errors.Is(err, game.ErrBadInput): // at a position that main may never ask about
-		return game.OutOfReach("%v", err)
 	}
-	return err
+	return asLimit(err)
 }
 
 // ofSearch carries the table that a search gives. Unlike the engine's, that keeps to a budget of steps.
