@@ -24,8 +24,12 @@ type simpler struct {
 // simplify returns a simpler game that answers for heap n, or nil if there is
 // none or a table is as good.
 func (s *solver) simplify(n *big.Int) *simpler {
-	const smallHeap = 1 << 16
+	const smallHeap, few = 1 << 16, 2
 	if !s.rules.set.Finite() || nat.AtMost(n, smallHeap) || s.file != nil {
+		return nil
+	}
+	// Heaps of many sizes would each start a simpler game afresh, where one table serves them all.
+	if s.simplified > few && nat.AtMost(n, unlimited) && s.values.cheap(n.Int64()+1) {
 		return nil
 	}
 	r, unit, ok := s.rules.simpler(n)
@@ -33,6 +37,7 @@ func (s *solver) simplify(n *big.Int) *simpler {
 		return nil
 	}
 	if s.simpler == nil || s.simpler.rules.name() != r.name() {
+		s.simplified++
 		s.simpler.close()
 		s.simpler = &simpler{specialist: r.solver(s.env), rules: r}
 	}

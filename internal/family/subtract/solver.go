@@ -21,7 +21,8 @@ type solver struct {
 	file *checkpoint.File // nil until the first question, and without a checkpoint
 	kept *sequence        // the one that is in the file
 
-	simpler *simpler // of the last heap that had one
+	simpler    *simpler // of the last heap that had one
+	simplified int      // how often a heap has needed another
 }
 
 // quickSize is the heaps that are searched for a period before any answer.
