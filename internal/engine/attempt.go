@@ -29,6 +29,7 @@ type attempt struct {
 type result struct {
 	pattern game.Pattern
 	err     error
+	guess   game.Pattern // the conjecture that was handed to the prover, or nil
 }
 
 type found struct {
@@ -72,7 +73,7 @@ func (s *solver) findConjecture(ctx context.Context, a attempt) (game.Pattern, e
 	if err != nil {
 		return nil, err
 	}
-	return s.confirm(ctx, guess, q.Width)
+	return s.confirm(ctx, guess, q.Width, game.Moment)
 }
 
 // ruleText returns a built-in game as a rule file, or "".

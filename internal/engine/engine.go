@@ -27,8 +27,9 @@ type Engine struct {
 	sums     map[game.Play]*search.Sum
 	lengths  map[game.Play]*search.Lengths
 	families map[string]*seer // by rule file and params
-	effort   game.Steps       // the most for one try at a part
-	normal   bool             // every game is played so, whatever its rules say
+	glimpses glimpses
+	effort   game.Steps // the most for one try at a part
+	normal   bool       // every game is played so, whatever its rules say
 }
 
 type played struct {
@@ -113,7 +114,7 @@ func (e *Engine) Close() error {
 
 // Forget is Close, except that it keeps the patterns that cover all of a rule's params.
 func (e *Engine) Forget() error {
-	var err error
+	err := e.glimpses.close()
 	for _, l := range e.solvers {
 		err = errors.Join(err, l.Close())
 	}

@@ -99,6 +99,8 @@ func (c *climb) useOn(f *extrapolate.Finder, p game.Pattern, err error) bool {
 			return false
 		}
 		p = &opened{p, c.openings[0]}
+	} else if err == nil && f == c.ofStates {
+		p, err = c.confirmAtWidth(p)
 	}
 	return c.use(p, err)
 }

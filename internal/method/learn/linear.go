@@ -12,11 +12,18 @@ import (
 // decide. It returns nil for a form that has no such expression.
 func Linear(f game.Form, width int) *expr.Expr {
 	const mostClasses = 64
-	u := &unroller{width: width}
+	u := &unroller{}
+	for i := range width {
+		u.numbers = append(u.numbers, expr.Variable(i))
+	}
 	var value *expr.Expr
 	switch f := f.(type) {
 	case form.Formula:
 		value = u.cases(f.Cases)
+	case *form.Listed:
+		if u.read(&f.Shape) {
+			value = u.cases(f.Formula.Cases)
+		}
 	case form.Linear:
 		if len(f.Classes) <= mostClasses {
 			value = u.classes(f, 0, 0)
@@ -30,9 +37,27 @@ func Linear(f game.Form, width int) *expr.Expr {
 
 // An unroller writes the operators of a guess, and its lists, with those of a rule.
 type unroller struct {
-	width  int
-	item   *expr.Expr
-	failed bool
+	numbers            []*expr.Expr // the guess's variables
+	row                []*expr.Expr // its list, if it has one
+	item, place, given *expr.Expr
+	failed             bool
+}
+
+// read reports whether a shape reads a state as its numbers, or as one row of them.
+func (u *unroller) read(s *form.Shape) bool {
+	state := u.numbers
+	if u.numbers = nil; s.Opening || s.Params() > 0 || len(s.Fixed) > 0 {
+		return false
+	} else if u.row = state; s.Holds != form.Nothing {
+		return s.Holds == form.Row && len(s.Path)+len(s.Numbers) == 0
+	}
+	for _, slot := range s.Numbers {
+		if len(slot.Path) != 1 || slot.Path[0] >= len(state) {
+			return false
+		}
+		u.numbers = append(u.numbers, state[slot.Path[0]])
+	}
+	return true
 }
 
 func (u *unroller) fail() *expr.Expr {
@@ -89,8 +114,14 @@ func (u *unroller) number(e *expr.Expr) *expr.Expr {
 	switch {
 	case e.Op == expr.Item:
 		return u.item
-	case e.Op == expr.Const || e.Op == expr.Var:
+	case e.Op == expr.Place:
+		return u.place
+	case e.Op == expr.Given:
+		return u.given
+	case e.Op == expr.Const:
 		return e
+	case e.Op == expr.Var && e.Index < len(u.numbers):
+		return u.numbers[e.Index]
 	case len(e.Args) == 0 || u.failed:
 		return u.fail()
 	case e.Args[0].IsList():
@@ -98,6 +129,10 @@ func (u *unroller) number(e *expr.Expr) *expr.Expr {
 	}
 	a, b := u.number(e.Args[0]), u.number(e.Args[len(e.Args)-1])
 	switch constant := b.Op == expr.Const && !b.Is(0); {
+	case e.Op == expr.Not && a.IsCondition():
+		return expr.Not.On(a)
+	case e.Op == expr.Equal || e.Op == expr.Less:
+		return e.Op.On(a, b)
 	case e.Op == expr.Min:
 		return expr.Lesser(a, b)
 	case e.Op == expr.Max:
@@ -112,63 +147,4 @@ func (u *unroller) number(e *expr.Expr) *expr.Expr {
 		return e.Op.On(a, b)
 	}
 	return u.fail()
-}
-
-func (u *unroller) fold(e *expr.Expr, items []*expr.Expr) (total *expr.Expr) {
-	switch {
-	case e.Op == expr.Len:
-		return expr.Int(int64(len(items)))
-	case len(items) == 0 || e.Op == expr.Nth && len(items) <= int(e.N):
-		return expr.Int(0)
-	case e.Op == expr.Nth:
-		return items[e.N]
-	case !slices.Contains([]expr.Op{expr.XorOf, expr.SumOf, expr.MinOf, expr.MaxOf}, e.Op):
-		return u.fail()
-	}
-	for _, item := range items {
-		u.item = item
-		switch term := u.number(e.Args[1]); {
-		case total == nil:
-			total = term
-		case e.Op == expr.XorOf:
-			total = expr.BitXor.On(total, term)
-		case e.Op == expr.SumOf:
-			total = expr.Add.On(total, term)
-		case e.Op == expr.MinOf:
-			total = expr.Lesser(total, term)
-		default:
-			total = expr.Greater(total, term)
-		}
-	}
-	return total
-}
-
-func (u *unroller) list(e *expr.Expr) (items []*expr.Expr) {
-	if e.Op == expr.Heaps {
-		for i := range u.width {
-			items = append(items, expr.Variable(i))
-		}
-		return items
-	} else if !slices.Contains([]expr.Op{expr.Sorted, expr.Reversed, expr.Gaps, expr.Alternate}, e.Op) {
-		u.fail()
-		return nil
-	}
-	from := u.list(e.Args[0])
-	for i, item := range from {
-		switch {
-		case e.Op == expr.Gaps && i == 0:
-			item = expr.Sub.On(item, u.number(e.Args[1])).Plus(-e.N)
-		case e.Op == expr.Gaps:
-			item = expr.Sub.On(item, from[i-1]).Plus(-e.N)
-		case e.Op == expr.Reversed:
-			item = from[len(from)-1-i]
-		case e.Op == expr.Alternate && (i < int(e.N) || (i-int(e.N))%2 != 0):
-			continue
-		}
-		items = append(items, item)
-		for j := len(items) - 1; e.Op == expr.Sorted && j > 0; j-- {
-			items[j-1], items[j] = expr.Lesser(items[j-1], items[j]), expr.Greater(items[j-1], items[j])
-		}
-	}
-	return items
 }

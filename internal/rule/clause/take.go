@@ -20,8 +20,10 @@ func (r *Rule) Takes() *Takes {
 	if r.Arity != 1 || r.Splits() {
 		return nil
 	}
-	if legal, ok := amountsWhere([]*expr.Expr{r.Legal}); !ok || !legal.covers(0) {
-		return nil
+	if r.Legal.Op != expr.True {
+		if legal, ok := amountsWhere([]*expr.Expr{r.Legal}); !ok || !legal.covers(0) {
+			return nil
+		}
 	}
 	var all spans
 	var families []amounts.Family
