@@ -19,6 +19,7 @@ import (
 var (
 	benchmark   = flag.String("benchmark", "", "time the proofs of the linear games whose names match this regular expression")
 	deadline    = flag.Duration("deadline", 10*time.Second, "the limit for each game of the benchmark")
+	proofSteps  = flag.Int64("proof-steps", 0, "a limit for each game that does not depend on the load; a step is about a nanosecond")
 	searchSteps = flag.Int64("search-steps", 1<<25, "the limit for the search that each proved game is compared with")
 )
 
@@ -85,7 +86,7 @@ func TestBenchmark(t *testing.T) {
 			defer cancel()
 			start := time.Now()
 			g := load(t, linear.Rule)
-			p, err := Find(ctx, game.NewEnv(), Query{Rule: g, Of: game.Outcomes, Width: linear.Arity})
+			p, err := Find(ctx, game.NewEnv(), Query{Rule: g, Of: game.Outcomes, Width: linear.Arity, Steps: game.Steps(*proofSteps)})
 			if times = append(times, time.Since(start)); err != nil {
 				t.Logf("not proved in %v: %v", times[len(times)-1], err)
 				return
