@@ -62,6 +62,9 @@ type AsNim struct {
 
 // Solve finds who wins a position, and how.
 func (e *Engine) Solve(ctx context.Context, position []game.Component, q Question) (*Answer, error) {
+	if a := e.glimpse(ctx, position, q); a != nil {
+		return a, nil
+	}
 	s := &sum{Answer: Answer{Position: position, Play: q.Play, Parts: make([]*game.Verdict, len(position))}, question: q, terms: terms{cmp.Or(q.Exact, e.effort), Small, q.Exact != 0}, engine: e, memory: e.env.Memory.Account()}
 	for i := 0; i < len(position) && e.env.Checkpoint != ""; i++ {
 		e.solverUnder(position[i].Game, e.Play(position[i].Game)) // any one of them may keep it
