@@ -201,7 +201,7 @@ func (s *scanner) list(f layout.Field) error {
 	if f.Count != layout.Constant {
 		size = math.MaxUint64
 		if n := s.numbers[s.starts[f.Count]]; n.big == nil {
-			size = n.word
+			size = n.word - min(n.word, uint64(f.Less))
 		}
 	}
 	add, what := s.add, "a number"

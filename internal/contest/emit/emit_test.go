@@ -193,6 +193,8 @@ func TestProgramsAgreeWithBatch(t *testing.T) {
 		{"divisors-cf1537d.py conjecture case=n max=10^12", "conjectured"},
 		{"take:{s} case=n,m,s[m] until=-1 words=#{case}:{case}A,#{case}:B max=10^30", "is_next("},
 		{"take:1,{s} header=k,s[k] case=m,h[m] until=0 print=value max=10^30", "is_next("},
+		{"euclid case=n,k[n-1],j[n-1] print=value", "n - 1"},
+		{"euclid case=n,p[2*(n-1)] print=value", "n - 1"},
 		{"wythoff case=p[2] until=0,0", "is_next("},
 		{"kayles header=h,a[h] case=n,m,b[n],_[m],c[2*m] print=value", "digits_of("},
 		{"euclid case=n,p[2*n] print=value", "quotients"},

@@ -122,7 +122,7 @@ func (d *draft) loopOver(f layout.Field, step int) string {
 	case f.Count == layout.Constant:
 		return fmt.Sprintf("for _ in range(%d):", times/step)
 	}
-	return "for _ in range(" + sum(phrase.Times(int64(times/step), d.variable(f.Count))) + "):"
+	return "for _ in range(" + sum(phrase.Times(int64(times/step), d.variable(f.Count)), phrase.Times(int64(-f.Less*times/step), "")) + "):"
 }
 
 func (d *draft) isNumbered() bool {

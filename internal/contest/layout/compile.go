@@ -90,16 +90,20 @@ func (l *Layout) addFields(text string) error {
 			return game.BadInput("%s stands twice in --header and --case; give each number its own name", game.Quote(name))
 		}
 		if isList && !l.setLength(&f, length) {
-			return game.BadInput("%s: expected the length of the list as an earlier name or a number, as in 'm s[m]', 's[2*m]' or 's[3]'", game.Quote(word))
+			return game.BadInput("%s: expected the length of the list as an earlier name or a number, as in 'm s[m]', 's[2*m]', 's[m-1]' or 's[3]'", game.Quote(word))
 		}
 		l.Fields = append(l.Fields, f)
 	}
 	return nil
 }
 
-// setLength reads "3", "m" or "2*m".
+// setLength reads "3", "m", "2*m", "n-1", "2*n-2" or "2*(n-1)".
 func (l *Layout) setLength(f *Field, length string) bool {
 	f.Span, f.Count, f.Times = List, Constant, 1
+	if times, rest, found := strings.Cut(length, "*("); found && strings.HasSuffix(rest, "-1)") {
+		length = times + "*" + strings.TrimSuffix(rest, "1)") + times
+	}
+	length, less, isShort := strings.Cut(length, "-")
 	for i, factor := range strings.Split(length, "*") {
 		if n, err := strconv.Atoi(factor); err == nil && f.Times == 1 && n > 0 && n <= longestList && i < 2 {
 			f.Times = n
@@ -111,7 +115,10 @@ func (l *Layout) setLength(f *Field, length string) bool {
 		}
 		f.Count, l.Fields[count].Role = count, Length
 	}
-	return true
+	if isShort {
+		f.Less = 1
+	}
+	return !isShort || f.Count != Constant && less == strconv.Itoa(f.Times)
 }
 
 func isName(text string) bool {

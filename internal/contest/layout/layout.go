@@ -32,6 +32,7 @@ type Field struct {
 	// A List has Times numbers for each one that the field Count holds, or just
 	// Times numbers if Count is Constant.
 	Count, Times int
+	Less         int // is first taken from what Count holds: 1 for the edges of a tree, and else 0
 }
 
 // Constant is the Count of a list that always has the same length.
@@ -129,15 +130,19 @@ func (f Field) Size() (n int, known bool) {
 
 // Spelt returns a field as the flags have it.
 func (l Layout) Spelt(f Field) string {
-	switch {
-	case f.Span != List:
+	if f.Span != List {
 		return f.Name
-	case f.Count == Constant:
+	} else if f.Count == Constant {
 		return f.Name + "[" + strconv.Itoa(f.Times) + "]"
-	case f.Times > 1:
-		return f.Name + "[" + strconv.Itoa(f.Times) + "*" + l.Fields[f.Count].Name + "]"
 	}
-	return f.Name + "[" + l.Fields[f.Count].Name + "]"
+	length := l.Fields[f.Count].Name
+	if f.Times > 1 {
+		length = strconv.Itoa(f.Times) + "*" + length
+	}
+	if f.Less > 0 {
+		length += "-" + strconv.Itoa(f.Times*f.Less)
+	}
+	return f.Name + "[" + length + "]"
 }
 
 // CaseMark stands for the number of the case in a word.

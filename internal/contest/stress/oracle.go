@@ -101,7 +101,7 @@ func (o *oracle) lengths() (fewest, most int) {
 	case !o.open:
 		return named, named
 	case o.lengthy.Max != nil:
-		steps := func(length int64, up int) int { return (int(length)*o.Last().Times + up) / step }
+		steps := func(length int64, up int) int { return ((int(length)-o.Last().Less)*o.Last().Times + up) / step }
 		return named + step*max(1, steps(o.lengthy.Min.Int64(), step-1)), named + step*max(1, steps(o.lengthy.Max.Int64(), 0))
 	case !o.ByLines() || o.width == game.AnyArity:
 		return named + step, named + step*o.Parts

@@ -48,12 +48,16 @@ func newRows(l layout.Layout, limits Limits, params Range) (rows, error) {
 	for i, f := range l.Fields {
 		r, ok := given[i]
 		isLength := slices.ContainsFunc(l.Fields, func(list layout.Field) bool { return list.Span == layout.List && list.Count == i })
+		least := big.NewInt(1) // an empty list would leave nothing to vary
+		if slices.ContainsFunc(l.Fields, func(list layout.Field) bool { return list.Less > 0 && list.Count == i }) {
+			least = big.NewInt(2)
+		}
 		switch {
 		case ok && isLength:
-			r = Range{nat.Max(r.Min, big.NewInt(1)), nat.Max(r.Max, big.NewInt(1))} // an empty list would leave nothing to vary
+			r = Range{nat.Max(r.Min, least), nat.Max(r.Max, least)}
 		case ok:
 		case isLength:
-			r = Range{big.NewInt(1), big.NewInt(int64(limits.Parts))}
+			r = Range{least, nat.Max(least, big.NewInt(int64(limits.Parts)))}
 		case f.Role == layout.Rule:
 			r = params
 		default:
@@ -68,7 +72,7 @@ func newRows(l layout.Layout, limits Limits, params Range) (rows, error) {
 		case !known:
 			size = mostParts + 1
 			if longest := s.named[s.starts[f.Count]].Max; nat.AtMost(longest, mostParts) {
-				size = f.Times * int(longest.Int64())
+				size = f.Times * (int(longest.Int64()) - f.Less)
 			}
 		}
 		if size > mostParts || s.lengthy.Max != nil && !nat.AtMost(s.lengthy.Max, mostParts) {
@@ -114,7 +118,7 @@ func (s *rows) uses(r row, i int) bool {
 	field := s.named[i].field
 	f := s.Fields[field]
 	_, known := f.Size()
-	return known || int64(i-s.starts[field]) < r[s.starts[f.Count]].Int64()*int64(f.Times)
+	return known || int64(i-s.starts[field]) < (r[s.starts[f.Count]].Int64()-int64(f.Less))*int64(f.Times)
 }
 
 // heaps returns the slots of a row that are in its position.
@@ -136,7 +140,7 @@ func (s *rows) record(r row, width int) batch.Record {
 			width = last.Times
 		}
 		if last.Span != layout.Line {
-			record[last.Count] = game.PartOf(int64(len(tail) / width))
+			record[last.Count] = game.PartOf(int64(len(tail)/width + last.Less))
 		}
 	}
 	return record
