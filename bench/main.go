@@ -25,6 +25,7 @@ func groups() []group {
 	return []group{
 		{"judge", benchJudges},
 		{"emit", benchEmitted},
+		{"funnel", benchFunnel},
 		{"solve", benchSolve},
 		{"subtract", benchSubtraction},
 		{"octal", benchOctal},

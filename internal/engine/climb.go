@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/phrase"
 	"github.com/grundy/grundy/internal/rule"
 )
 
@@ -49,6 +51,7 @@ type climb struct {
 	timed  bool // the question has a timeout
 	paused bool // the game's own solver has not had all the steps it wants
 	used   []game.Pattern
+	tried  uint           // a bit for each method
 	err    error          // how the climb ended, or else the most telling limit so far
 	none   game.NoPattern // how far the searches for a pattern got
 
@@ -56,16 +59,21 @@ type climb struct {
 }
 
 // climb tries one rung after another, until one answers.
-func (s *solver) climb(ctx context.Context, n need) error {
+func (s *solver) climb(ctx context.Context, n need) (err error) {
 	c := climb{solver: s, need: n, ctx: ctx}
 	var patience game.Steps
 	patience, c.timed = patienceOf(ctx)
 	methods := [...]func(*climb, game.Steps) bool{(*climb).useOwn, (*climb).useKnown, (*climb).list, (*climb).prove, (*climb).guess, (*climb).useQuotient, (*climb).useTwin,
 		(*climb).useExtrapolated, (*climb).extrapolate, (*climb).useLaw}
+	defer func() { err = c.withTried(err) }()
 	for _, r := range ladder {
 		steps := min(cmp.Or(r.steps, game.Unlimited), n.effort, cmp.Or(game.Steps(r.share*float64(patience)), game.Unlimited))
 		applies := n.bySum == nil || r.method == byListing || r.method == byQuotient
-		if before := c.err; applies && r.when(&c) && methods[r.method](&c, steps) {
+		if !applies || !r.when(&c) {
+			continue
+		}
+		c.tried |= 1 << r.method
+		if before := c.err; methods[r.method](&c, steps) {
 			if c.strays(r.method) {
 				c.err = before
 				continue
@@ -77,6 +85,24 @@ func (s *solver) climb(ctx context.Context, n need) error {
 		return c.withQuotient(cmp.Or(c.err, errUncovered))
 	}
 	return cmp.Or(c.err, error(&c.none))
+}
+
+// withTried says what was tried on a rule file's part, where not even a conjecture has answered.
+func (c *climb) withTried(err error) error {
+	if err == nil || !c.ofPart() || !c.mayExtrapolate() || !c.thorough() || !errors.Is(err, game.ErrOutOfReach) || errors.Is(err, search.ErrCircle) {
+		return err
+	}
+	var names []string
+	for m, name := range [...]string{byListing: "a search", byProver: "the prover", byConjecture: "patterns in a few numbers", byExtrapolation: "patterns of any size"} {
+		if name != "" && c.tried>>m&1 == 1 && (!c.shaped || method(m) == byListing || method(m) == byExtrapolation) {
+			names = append(names, name)
+		}
+	}
+	text := phrase.List(names, "and")
+	if c.none.Limit != nil && c.ctx.Err() == nil {
+		text += "; " + c.none.Limit.Error()
+	}
+	return fmt.Errorf("%w (tried %s)", err, text)
 }
 
 // strays reports whether a method has met a fault of the rule's among positions of its own

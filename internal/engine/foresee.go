@@ -2,9 +2,9 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/shape"
@@ -37,7 +37,7 @@ func (e *Engine) seer(ctx context.Context, g *rule.Game, params []rule.Param) (*
 	for _, p := range params {
 		names = append(names, p.Name)
 	}
-	key := fmt.Sprint(info.Name, names)
+	key := info.Name + "\x00" + strings.Join(names, ",")
 	if e.families[key] != nil {
 		return e.families[key], nil
 	}

@@ -22,10 +22,16 @@ func (a *asker) ask(kind Kind, position, keywords python.Value) (python.Value, e
 	a.pause()
 	ctx, cancel := a.Timed(a.ctx)
 	defer cancel()
+	if q := a.unloaded(kind, position, keywords); q != nil {
+		if reply, answered := a.Foresee(ctx, q); answered {
+			return a.valueOf(q, reply)
+		}
+	}
 	under, err := a.gameUnder(ctx, keywords)
 	if err != nil {
 		return python.None(), during(kind, err)
 	}
+	a.last = under
 	q := &Question{Kind: kind, Game: under.game, Params: under.params, Line: a.thread.Pos().Line}
 	if q.Parts, err = a.partsOf(q.Game, position); err != nil {
 		return python.None(), during(kind, err)

@@ -102,6 +102,8 @@ func (g *gatherer) visit(n syntax.Node) bool {
 	case *syntax.Compare:
 		for i := range n.Ops {
 			g.reachThrough(n.Operands[i], n.Operands[i+1], syntax.Lt, big.NewInt(1), 0)
+			g.addPower(n.Operands[i], g.fold(n.Operands[i+1]))
+			g.addPower(n.Operands[i+1], g.fold(n.Operands[i]))
 		}
 	}
 	if e, ok := n.(syntax.Expr); ok && g.fold(e) != nil {
@@ -115,6 +117,30 @@ func (g *gatherer) visit(n syntax.Node) bool {
 func (g *gatherer) addDigits(text string) {
 	if n, err := strconv.ParseUint(text, 10, 63); err == nil && !strings.Contains(text, "123456789") && !strings.Contains("02468 13579 2357", text) {
 		g.add(new(big.Int).SetUint64(n))
+	}
+}
+
+// addPower adds the size of a number whose digits are counted, where that count is compared with a constant.
+func (g *gatherer) addPower(count syntax.Expr, limit *expr.Expr) {
+	if limit == nil || limit.Value.Sign() <= 0 {
+		return
+	}
+	base := int64(0)
+	syntax.Walk(count, func(n syntax.Node) bool {
+		for name, arguments := range map[string]int{"bit_length": 0, "bit_count": 0, "popcount": 1, "bin": 1} {
+			if _, ok := callOf(n, name, arguments); ok {
+				base = max(base, 2)
+			}
+		}
+		if args, ok := callOf(n, "len", 1); ok {
+			if _, ok := callOf(args[0], "str", 1); ok {
+				base = 10
+			}
+		}
+		return true
+	})
+	if base > 0 {
+		g.add(new(big.Int).Exp(big.NewInt(base), nat.Min(limit.Value, big.NewInt(longestConstant)), nil))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/python"
 )
 
@@ -45,6 +46,35 @@ func (a *asker) gameUnder(ctx context.Context, keywords python.Value) (under key
 	return under, err
 }
 
+// unloaded returns a question for Host.Foresee, if its keywords are those of the last with other numbers.
+func (a *asker) unloaded(kind Kind, position, keywords python.Value) *Question {
+	if a.Foresee == nil || len(a.last.params) == 0 || !keywords.Truth() {
+		return nil
+	}
+	names, given, _ := keywords.Items()
+	var params []Param
+	for i, v := range given {
+		name, _ := names[i].Text()
+		n, small := v.Int()
+		if !small || v.Type() != "int" {
+			return nil
+		}
+		params = append(params, Param{name, shape.Int(n), true})
+	}
+	slices.SortFunc(params, byName)
+	if !slices.EqualFunc(params, a.last.params, func(p, q Param) bool { return p.Name == q.Name && q.Plain && q.Value.Kind == shape.Number }) ||
+		slices.EqualFunc(params, a.last.params, func(p, q Param) bool { return shape.Equal(p.Value, q.Value) }) {
+		return nil
+	}
+	parts, err := a.partsOf(a.last.game, position)
+	if err != nil {
+		return nil // the question will meet it again
+	}
+	return &Question{Kind: kind, Game: a.last.game, Params: params, Parts: parts, Line: a.thread.Pos().Line}
+}
+
+func byName(p, q Param) int { return strings.Compare(p.Name, q.Name) }
+
 func (a *asker) load(ctx context.Context, keywords python.Value, size int) (under keyworded, err error) {
 	const longestText = 1 << 12 // in the size of a fingerprint
 	g, texts, values := a.game, map[string]string{}, map[string]python.Value{}
@@ -60,7 +90,7 @@ func (a *asker) load(ctx context.Context, keywords python.Value, size int) (unde
 			texts[name] = plain.Literal()
 		}
 	}
-	slices.SortFunc(under.params, func(p, q Param) int { return strings.Compare(p.Name, q.Name) })
+	slices.SortFunc(under.params, byName)
 	under.game, err = g.withValues(ctx, texts, values)
 	return under, err
 }

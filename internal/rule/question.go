@@ -69,6 +69,10 @@ type Host struct {
 	Out    io.Writer
 	Answer func(context.Context, *Question) (Reply, error)
 
+	// Foresee may answer a question whose params are all numbers before the file is loaded with
+	// them, which takes longer than most answers. Its Game is under other numbers. It may be nil.
+	Foresee func(context.Context, *Question) (reply Reply, answered bool)
+
 	// Timed returns the context for one question, or for main's own work between two.
 	Timed func(context.Context) (context.Context, context.CancelFunc)
 

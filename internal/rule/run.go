@@ -28,6 +28,7 @@ type asker struct {
 
 	games        map[string]keyworded // by the fingerprint of their keywords
 	fingerprints fingerprinter
+	last         keyworded // of the last question that was loaded
 	keptBytes    int
 
 	module     *python.Module // main's own run of the top level

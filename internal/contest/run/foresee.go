@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"math/big"
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
@@ -16,6 +17,7 @@ type foresight struct {
 	last     *rule.Game
 	settings int   // how often the params have changed
 	built    int   // the words of all the states that start has made, beyond a few for each opening
+	found    bool  // a pattern has answered
 	none     error // why there is no pattern, once one has been looked for
 }
 
@@ -64,7 +66,7 @@ func (r *Runner) answer(ctx context.Context, q *rule.Question) (rule.Reply, erro
 		}
 		return reply, err
 	}
-	if r.basis = game.Conjectured; len(rest) > 0 {
+	if r.basis, r.found = game.Conjectured, true; len(rest) > 0 {
 		others := *q
 		others.Kind, others.Parts = rule.Value, rest
 		reply, err := r.solve(ctx, &others, full)
@@ -73,7 +75,23 @@ func (r *Runner) answer(ctx context.Context, q *rule.Question) (rule.Reply, erro
 		}
 		sum = nat.Xor(sum, reply.Number)
 	}
-	return rule.Reply{Outcome: game.LoseIf(sum.Sign() == 0), Number: sum}, nil
+	return replyOf(sum), nil
+}
+
+// foresee is rule.Host.Foresee. It uses only the patterns that earlier questions have found.
+func (r *Runner) foresee(ctx context.Context, q *rule.Question) (rule.Reply, bool) {
+	if !r.found || q.Kind > rule.Value || !engine.Numeric(q.Params) {
+		return rule.Reply{}, false
+	}
+	sum, rest, _ := r.Engine.Foresee(ctx, q, false)
+	if len(rest) > 0 || sum == nil {
+		return rule.Reply{}, false
+	}
+	return replyOf(sum), true
+}
+
+func replyOf(sum *big.Int) rule.Reply {
+	return rule.Reply{Outcome: game.LoseIf(sum.Sign() == 0), Number: sum}
 }
 
 // words measures some states.

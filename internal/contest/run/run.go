@@ -33,7 +33,11 @@ func Program(g game.Game) (*rule.Game, error) {
 // What main has printed is written even if there is an error.
 func (r *Runner) Run(ctx context.Context, g *rule.Game, in io.Reader, out io.Writer) (game.Basis, error) {
 	r.basis, r.foresight = game.Proved, foresight{}
-	err := g.Run(ctx, r.host(in, out, r.answer))
+	host := r.host(in, out, r.answer)
+	if r.Engine.Options().Conjecture {
+		host.Foresee = r.foresee
+	}
+	err := g.Run(ctx, host)
 	return r.basis, err
 }
 

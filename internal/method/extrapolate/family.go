@@ -17,6 +17,7 @@ type Family struct {
 	params  int
 	info    game.Info
 	members map[string]*member
+	unpaid  game.Steps // for loading members
 }
 
 type member struct {
@@ -46,7 +47,7 @@ func NewFamily(ctx context.Context, params int, with func(context.Context, []sha
 }
 
 func (f *Family) member(ctx context.Context, values []shape.Value) *member {
-	const mostMembers = 1 << 10
+	const mostMembers, loadSteps = 1 << 10, 100_000
 	key := keyOf(shape.TupleOf(values...))
 	if m := f.members[key]; m != nil {
 		return m
@@ -56,6 +57,7 @@ func (f *Family) member(ctx context.Context, values []shape.Value) *member {
 	limited, end := game.WithSteps(ctx, positionSteps)
 	defer end()
 	m := &member{}
+	f.unpaid += loadSteps
 	if m.Game, m.err = f.with(limited, values); m.err == nil {
 		m.lister = search.NewLister(m.Game)
 	}
@@ -124,12 +126,13 @@ func (f *Family) Stream(int) search.Stream { return nil }
 
 // WeighedOptions implements search.Streamer.
 func (f *Family) WeighedOptions(ctx context.Context, p game.Part, limit int64, yield func(game.Option) bool) (int64, error) {
-	const liftSteps = 500
+	const liftSteps = 700
 	m, values, state := f.split(ctx, p, false)
 	if m.err != nil {
 		return 0, m.err
 	}
-	before := m.lister.Used()
+	before := m.lister.Used() - f.unpaid
+	f.unpaid = 0
 	options, err := m.lister.List(ctx, state, listSteps(limit))
 	for i := 0; i < len(options) && err == nil && yield(f.lift(values, options[i])); i++ {
 	}

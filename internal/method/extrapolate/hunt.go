@@ -51,7 +51,8 @@ func (h *hunt) glance(ctx context.Context) (*pattern, error) {
 		},
 		func(paid context.Context) *pattern { return h.fold(ctx, paid, best) },
 		func(paid context.Context) *pattern { return h.lesson.formula(ctx, paid, 5, rest) },
-		func(paid context.Context) *pattern { return h.fold(ctx, paid, rest) })
+		func(paid context.Context) *pattern { return h.fold(ctx, paid, rest) },
+		func(paid context.Context) *pattern { return h.withoutShortest(ctx, paid, h.kinds) })
 }
 
 // dig is the deep look.

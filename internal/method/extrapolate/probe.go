@@ -77,40 +77,53 @@ func (t *prober) probe(ctx context.Context, position shape.Value, steps game.Ste
 	return outcome
 }
 
-// passConstants probes on both sides of each constant of the rule that the evidence has
-// not passed, in length and in size. Play may change there.
+// passConstants probes on both sides of each constant of the rule, in length, in size and in
+// both at once. Play may change there. It may also change where no constant shows it, so some
+// long collections are probed whatever the rule.
 func (t *prober) passConstants(ctx context.Context) bool {
-	const steps, tries, few = game.Instant, 4 * fewestPast, 3
-	d := t.schedule.drawer
+	const tries, few, tabled, short = 4 * fewestPast, 3, 8, 200
+	d, holds := t.schedule.drawer, t.shape.Holds != form.Nothing
 	constants := t.constants
 	if len(constants) > 2*few {
 		constants = slices.Concat(constants[:few], constants[len(constants)-few:])
 	}
+	if holds {
+		t.probeSome(ctx, 2*fewestPast, probeSteps/4, func(i int) shape.Value { return d.draw(40<<(i/5)+d.IntN(40<<(i/5)), d.Int64N(3)) })
+	}
 	for _, c := range constants {
 		near := func() int64 {
-			return [...]int64{c - 1, c, c + 1, c + 2, c + 1 + d.Int64N(c), 2*c + d.Int64N(3)}[d.IntN(6)]
+			return [...]int64{c - 1, c, c, c + 1, c + 2, c + 1 + d.Int64N(c), 2*c + d.Int64N(3)}[d.IntN(7)]
 		}
-		long := func() shape.Value { return d.draw(int(near()), 1+d.Int64N(3)) }
-		large := func() shape.Value {
+		if holds && c <= longestProbe {
+			t.probeSome(ctx, 4, probeSteps, func(i int) shape.Value { return d.draw(int(c)-1+i, 0) })
+		}
+		if holds && c <= longestProbe && c > tabled {
+			t.probeSome(ctx, tries, probeSteps, func(int) shape.Value { return d.draw(int(near()), 1+d.Int64N(3)) })
+		}
+		if len(t.sizes) == 0 {
+			continue
+		}
+		t.probeSome(ctx, tries, probeSteps, func(int) shape.Value {
 			return t.enlarged(d.draw(1+d.IntN(5), [...]int64{3, c / 2, 2 * c}[d.IntN(3)]), near())
-		}
-		var draws []func() shape.Value
-		if c > passed(t.lengths) && c <= longestProbe && t.shape.Holds != form.Nothing {
-			draws = append(draws, long)
-		}
-		if len(t.sizes) > 0 {
-			draws = append(draws, large)
-		}
-		for _, draw := range draws {
-			overruns, end := 0, t.used()+probeSteps
-			for i := 0; i < tries && overruns < 3 && t.used() < end && t.violation == nil && ctx.Err() == nil; i++ {
-				if t.probe(ctx, draw(), steps) == overrun {
-					overruns++
-				}
+		})
+		for _, length := range constants {
+			if holds && length > tabled && length <= short && c > tabled {
+				t.probeSome(ctx, tries, probeSteps/4, func(i int) shape.Value { return t.enlarged(d.draw(int(length)+i%2, d.Int64N(3)), c+int64(i/2%2)) })
 			}
 		}
 	}
 	return t.violation == nil
+}
+
+// probeSome probes up to so many positions, until the steps are used or a few have proved too dear.
+func (t *prober) probeSome(ctx context.Context, count int, steps game.Steps, draw func(i int) shape.Value) {
+	const mostOverruns = 3
+	overruns, end := 0, t.used()+steps
+	for i := 0; i < count && overruns < mostOverruns && t.used() < end && t.violation == nil && ctx.Err() == nil; i++ {
+		if t.probe(ctx, draw(i), game.Instant) == overrun {
+			overruns++
+		}
+	}
 }
 
 // enlarged puts a number in place of one of a position's.
@@ -123,7 +136,8 @@ func (t *prober) enlarged(position shape.Value, n int64) shape.Value {
 	}
 	c, _ := s.Member(position, s.Path)
 	members := slices.Clone(c.Members)
-	if members[d.IntN(len(members))] = shape.Int(n); s.Order != 0 {
+	at := [...]int{0, len(members) - 1, d.IntN(len(members))}[d.IntN(3)] // rules single out the ends
+	if members[at] = shape.Int(n); s.Order != 0 {
 		slices.SortFunc(members, func(a, b shape.Value) int { return s.Order * shape.Compare(a, b) })
 	}
 	return s.WithCollection(position, form.Holding(c, members))

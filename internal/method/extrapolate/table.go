@@ -102,6 +102,9 @@ func (t *table) add(ctx context.Context, position shape.Value, steps game.Steps)
 	switch e.result, err = t.solve(ctx, t.partOf(position), steps); {
 	case ctx.Err() != nil:
 		return nil, overrun, context.Cause(ctx)
+	case errors.Is(err, search.ErrCircle) && t.maySkip(e.Size):
+		t.skip(e.Size)
+		return nil, barren, nil
 	case errors.Is(err, search.ErrCircle):
 		return nil, overrun, errCycles
 	case errors.Is(err, game.ErrOutOfReach):

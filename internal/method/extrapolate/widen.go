@@ -58,3 +58,35 @@ func (t *table) withZeros(ctx context.Context) *table {
 	}
 	return t.zeros
 }
+
+// tiny is the most members of a collection that may be left out of a pattern. A problem
+// often says that n is at least 2 or 3, and then its rule need make no sense below that.
+const tiny = 2
+
+// maySkip reports whether the shape may begin after collections of some size.
+func (t *table) maySkip(size int) bool {
+	if t.shape.Holds == form.Nothing || size > tiny {
+		return false
+	}
+	example := t.shape.Read(t.shape.Like)
+	return example != nil && size < example.Size
+}
+
+// skip leaves out the collections of up to some size.
+func (t *table) skip(size int) {
+	longer := *t.shape
+	longer.Shortest = size + 1
+	t.shape, t.entries = &longer, slices.DeleteFunc(slices.Clone(t.entries), func(e *entry) bool { return e.Size <= size })
+}
+
+// withoutShortest looks for a short formula that holds for all but tiny collections.
+func (t *table) withoutShortest(ctx, paid context.Context, kinds []game.Of) *pattern {
+	if !t.maySkip(tiny) || t.shape.Shortest > tiny || t.refuted > 0 {
+		return nil
+	}
+	longer := t.newTable(t.shape)
+	defer longer.close()
+	longer.entries, longer.index, longer.schedule = t.entries, maps.Clone(t.index), t.schedule
+	longer.skip(tiny)
+	return longer.newLesson().formula(ctx, paid, 5, kinds)
+}
