@@ -88,7 +88,8 @@ func (c *cycling) add(ctx context.Context, i int, steps game.Steps) error {
 	}
 	if err != nil {
 		return err
-	} else if v.Value == nil {
+	}
+	if v.Value == nil {
 		c.infinite = append(c.infinite, i)
 	} else {
 		c.xor.Xor(c.xor, v.Value)

@@ -97,7 +97,7 @@ func quotientProof(g game.Game, images []int, f period.Fit) (proof, error) {
 
 // verifyQuotient checks the monoid, the two conditions and the period.
 func (c *Certificate) verifyQuotient(ctx context.Context, env *game.Env, games Games, want *Certificate) error {
-	actions, values, images, err := c.Quotient.read()
+	actions, values, images, err := c.read()
 	if err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func (c *Certificate) verifyQuotient(ctx context.Context, env *game.Env, games G
 		return err
 	}
 	q := &form.MisereQuotient{Images: images, Preperiod: int64(fit.Preperiod), Period: int64(fit.Period)}
-	if c.Quotient.Values != nil {
+	if c.Values != nil {
 		q.Values = values
 	}
 	table, err := monoid.Generate(ctx, env.Memory, actions, q.Of(), values)

@@ -55,7 +55,7 @@ func TestNewCertificatesOfQuotientsVerify(t *testing.T) {
 // The quotient is unique and reduced, so no one entry can change and leave it true.
 func TestEveryChangeToAQuotientIsRefuted(t *testing.T) {
 	for c, order := range map[*Certificate]int{issueQuotient(t, "0.123", nil): 20, issueQuotientOf(t, game.Values, "0.34", nil): 12} {
-		for _, list := range append(slices.Clone(c.Generators), c.Images, c.Losing, c.Quotient.Values) {
+		for _, list := range append(slices.Clone(c.Generators), c.Images, c.Losing, c.Values) {
 			for i, was := range list {
 				for list[i] = range order {
 					if err := verifyText(t, c.encode()); errors.Is(err, game.ErrRefuted) != (list[i] != was) || list[i] == was && err != nil {
@@ -108,8 +108,8 @@ func TestFalseQuotientsAreRefutedForTheirFault(t *testing.T) {
 		},
 		"both said to have the value 1": func() *Certificate { // outcomes, passed off as values
 			c := issueQuotientOf(t, game.Values, "0.34", nil)
-			for x, value := range c.Quotient.Values {
-				c.Quotient.Values[x] = min(value, 1)
+			for x, value := range c.Values {
+				c.Values[x] = min(value, 1)
 			}
 			return c
 		},
@@ -134,7 +134,7 @@ func TestAHugeOrMalformedMonoidIsBadInput(t *testing.T) {
 		"short action":    func(c *Certificate) { c.Generators[1] = c.Generators[1][1:] },
 		"no element":      func(c *Certificate) { c.Generators[0][3] = 20 },
 		"negative":        func(c *Certificate) { c.Losing[0] = -1 },
-		"few values":      func(c *Certificate) { c.Quotient.Values = []int{1} },
+		"few values":      func(c *Certificate) { c.Values = []int{1} },
 		"no images":       func(c *Certificate) { c.Images = nil },
 	} {
 		c := issueQuotient(t, "0.123", nil)

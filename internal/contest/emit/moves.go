@@ -158,14 +158,14 @@ func (d *draft) addMover(checked func(number string) string) {
 // printMoves returns the lines that follow the sum of the list heaps.
 func (d *draft) printMoves() []string {
 	var before []string
-	wanted := []string{"wanted = total ^ " + d.call(d.partAt()...)}
+	step := []string{"wanted = total ^ " + d.call(d.partAt()...)}
 	if d.quotient() != nil {
-		before, wanted = d.othersImage()
+		before, step = d.othersImage()
 	} else if d.tame {
 		// If no other part has a value above 1, the XOR to leave is 1.
-		wanted = append(wanted, "if large == (1 if (wanted ^ total) > 1 else 0):", "    wanted ^= 1")
+		step = append(step, "if large == (1 if (wanted ^ total) > 1 else 0):", "    wanted ^= 1")
 	}
-	step := append(wanted, "start_part()", "moves_to("+strings.Join(slices.Concat(d.partAt(), []string{"wanted"}, d.given), ", ")+")")
+	step = append(step, "start_part()", "moves_to("+strings.Join(slices.Concat(d.partAt(), []string{"wanted"}, d.given), ", ")+")")
 	last := []string{"print(moves_found())"}
 	if d.Layout.Print == layout.Move {
 		step = append(step, "if moves_found() > 0:", "    print_position(heaps, place)", "    break")

@@ -24,7 +24,8 @@ func (p part) eachOption(yield func(left []int32) bool) {
 	split = func(left []int32, counters, heaps, least int) bool {
 		if heaps == 0 {
 			return counters > 0 || yield(left)
-		} else if heaps == 1 {
+		}
+		if heaps == 1 {
 			least = max(least, counters)
 		}
 		for heap := least; heap <= counters/heaps; heap++ {
