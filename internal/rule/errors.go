@@ -99,7 +99,7 @@ func (g *Game) mistypedHint(message string, e *entry, p game.Part) string {
 	case g.asker != nil:
 	case aNumber:
 		return "; if its positions are not numbers, write one as \"'0110'\", 3,5 or '{1, 2}'. " +
-			"solve, explain, batch and play take those, but table, count and plot need numbers"
+			"solve, explain, batch, play and pattern --like take those, but table, count and plot need numbers"
 	case aTuple && p.Packed():
 		return "; a list arrives as a tuple, and a set is written in braces"
 	case aTuple:
