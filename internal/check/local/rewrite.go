@@ -102,11 +102,13 @@ func rewriteOf(r *clause.RowRule, m clause.RowMove) *rewrite {
 	}
 
 	// The guards on the anchor and the length must say that the window fits, and no more.
-	var positional []*expr.Expr
+	var positional, overall []*expr.Expr
 	c := clause.Clause{Loops: slices.DeleteFunc(slices.Clone(m.Loops), func(l *clause.For) bool { return l == anchor }), Yield: &clause.Yield{}, Line: m.Line}
 	for _, guard := range m.Guards {
 		switch {
 		case w.until != nil && expr.Same(guard, w.until.Found):
+		case slices.ContainsFunc(r.Overalls, func(o clause.Overall) bool { return guard.Uses(o.Var) }):
+			overall = append(overall, guard)
 		case !guard.Contains(func(e *expr.Expr) bool {
 			return clause.IsMember(e) || e.Op == expr.Var && e.Index != clause.Length && (anchor == nil || e.Index != anchor.Var)
 		}):
@@ -119,7 +121,7 @@ func rewriteOf(r *clause.RowRule, m clause.RowMove) *rewrite {
 		c.Yield.Parts = append(c.Yield.Parts, []*expr.Expr{member})
 	}
 	low, ok := w.rename(c, start, width)
-	if !ok {
+	if !ok || len(overall) > 0 && (width == 0 || !follow(r, c, start, overall)) {
 		return nil
 	}
 	fits := expr.And.On(expr.AtMost(expr.Int(0), start.Plus(int64(low))), expr.AtMost(start.Plus(int64(low+w.size)), length()))
@@ -138,6 +140,22 @@ func rewriteOf(r *clause.RowRule, m clause.RowMove) *rewrite {
 	}
 	w.plans = plansOf(w.Clause)
 	return w
+}
+
+// follow reports whether it can show that some tests of the whole row, such as sum(row) > 0,
+// hold wherever a move is made at a place.
+func follow(r *clause.RowRule, c clause.Clause, place *expr.Expr, tests []*expr.Expr) bool {
+	natural := func(e *expr.Expr) *expr.Expr { return expr.AtMost(expr.Int(0), e) }
+	facts := append(c.Conditions(), natural(clause.Member(place)))
+	for _, part := range c.Yield.Parts {
+		facts = append(facts, natural(part[0]))
+	}
+	for _, o := range r.Overalls {
+		if inequality.Implies([]*expr.Expr{natural(clause.Member(expr.Variable(o.Place)))}, natural(o.Term)) {
+			facts = append(facts, expr.AtMost(o.Term.Replace(o.Place, place), expr.Variable(o.Var)))
+		}
+	}
+	return inequality.Implies(facts, expr.All(tests...))
 }
 
 // locate sets the place from where the replaced members start. It returns the loop that runs over the places, if one does.

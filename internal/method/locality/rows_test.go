@@ -174,8 +174,12 @@ func TestRandomRulesGetNoFalseLaw(t *testing.T) {
 		"option": {"‹row›", "‹row›", "‹row›", "sorted(‹row›)", "[y for y in ‹row› if y]", "[y for y in ‹row› if y > 1]", "[x if j == ‹i› else y for j, y in enumerate(a)]"},
 		"lesser": {"range(a[i])", "range(1, a[i])", "[a[i] - 1]", "(a[i] - 1, a[i] // 2)", "range(min(a[i], a[‹i›]))"},
 		"then":   {"pass", "pass", "break", "return", "if a[i] > 2: break", "for x in ‹lesser›: yield ‹option›"},
+		"over":   {"False", "False", "not a", "sum(a) == 0", "not any(a)", "sum(a) < 2", "all(y < 2 for y in a)", "len(a) < 2"},
+		"offer":  {"yield ‹option›", "yield ‹option›", "b = list(a); b[‹i›] = x\n                if ‹test›:\n                    ‹change›\n                yield ‹copy›"},
+		"copy":   {"b", "tuple(b)", "sorted(b)"},
+		"change": {"del b[i]", "b[i] = 0", "b.pop(‹i›); b.append(x)", "b.sort()", "b[i] //= 2; continue", "b[i] = 0; yield b[:]; b[i] = x // 2"},
 		"misere": {"False", "False", "True"},
-		"rule":   {"MISERE = ‹misere›\ndef moves(a):\n    for i in ‹places›:\n        if ‹test›:\n            for x in ‹lesser›:\n                yield ‹option›\n            ‹then›\n"},
+		"rule":   {"MISERE = ‹misere›\ndef moves(a):\n    if ‹over›:\n        return\n    for i in ‹places›:\n        if ‹test›:\n            for x in ‹lesser›:\n                ‹offer›\n            ‹then›\n"},
 	}}
 	letters := gametest.Author{Random: numbers.Random, Grammar: map[string][]string{
 		"places": {"range(len(s))", "range(len(s))", "range(len(s) - 1)", "range(1, len(s) - 1)", "range(len(s) - 2)", "range(0, len(s), 2)"},

@@ -141,8 +141,11 @@ func (t *translator) ones(n *expr.Expr) *expr.Expr { return t.apply(expr.Popcoun
 
 // total adds up what a function gives for each member.
 func (t *translator) total(of value, term func(member value) value) *expr.Expr {
-	total := expr.Int(0)
-	t.fold(t.items(of), func(present *expr.Expr, member value) {
+	total, items := expr.Int(0), t.items(of)
+	if it, ok := t.overRow(items); ok {
+		return t.overall(it, term)
+	}
+	t.fold(items, func(present *expr.Expr, member value) {
 		total = t.apply(expr.Add, total, choose(present, t.integer(term(member)), expr.Int(0)))
 	})
 	return total

@@ -50,7 +50,7 @@ func (t *translator) extend(target, members value, kind kind) {
 			if t.spend(1 + len(path) + len(it.path)); kind == aSet {
 				t.mustHash(it.value)
 			}
-			l.items = append(l.items, item{t.nest(path, it.path), it.value})
+			l.items = append(l.items, item{t.nest(path, it.path), t.snapshot(it.value)})
 		}
 		return none{}
 	}

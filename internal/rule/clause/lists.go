@@ -140,6 +140,9 @@ func (t *translator) guards(path []*scope) *expr.Expr {
 
 func (t *translator) exists(v value, test func(member value) *expr.Expr) *expr.Expr {
 	found, items := expr.Truth(false), slices.Clone(t.items(v))
+	if it, ok := t.overRow(items); ok {
+		return less(expr.Int(0), t.overall(it, func(member value) value { return test(member) }))
+	}
 	for i, it := range items { // whose order and repeats do not matter
 		items[i].path = slices.DeleteFunc(slices.Clone(it.path), func(s *scope) bool { return s.guard == nil && s.loop == nil })
 	}

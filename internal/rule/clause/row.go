@@ -198,6 +198,7 @@ func (t *translator) replace(target value, items []item) {
 		t.outside("a change to something that is no list")
 	}
 	t.guards(t.since(l))
+	t.replaced = append(t.replaced, version{l, l.items, l.within})
 	l.items, l.within = items, t.since(l)
 }
 

@@ -9,13 +9,14 @@ import (
 // A RowRule is a game on a row of any length. Its expressions may have the variable
 // [Length] and a [Member], and so cannot be evaluated.
 type RowRule struct {
-	Name    string
-	Letters bool // the row is a string
-	Misere  bool
-	Vars    int
-	Faults  []Clause
-	Moves   []RowMove
-	Untils  map[*For]*Until
+	Name     string
+	Letters  bool // the row is a string
+	Misere   bool
+	Vars     int
+	Faults   []Clause
+	Moves    []RowMove
+	Untils   map[*For]*Until
+	Overalls []Overall
 }
 
 // An Until ends a loop after the first turn at which Stop holds. Found holds if there is one.
@@ -51,7 +52,7 @@ func (m *Module) TranslateRow(letters bool) (*RowRule, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Faults, r.Vars = t.faults, t.vars
+	r.Faults, r.Vars, r.Overalls = t.faults, t.vars, t.overalls
 	return r, nil
 }
 

@@ -98,6 +98,9 @@ func (t *translator) block(f *frame, statements []syntax.Stmt) {
 		if f.skip.Op != expr.False {
 			t.proceed(f, func() { t.block(f, statements[i:]) })
 			return
+		} else if test, ok := s.(*syntax.If); ok && t.stretches != nil && changesRow(test) {
+			t.fork(f, test, statements[i+1:])
+			return
 		}
 		t.statement(f, s)
 	}

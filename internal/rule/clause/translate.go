@@ -32,6 +32,8 @@ type translator struct {
 	letters   bool
 	stretches map[*For]bool
 	untils    map[*For]*Until
+	overalls  []Overall
+	replaced  []version // what each change to a row has replaced
 }
 
 const (
