@@ -20,8 +20,7 @@ func (a *asker) ask(kind Kind, position, keywords python.Value) (python.Value, e
 		return python.None(), err
 	}
 	a.pause()
-	ctx, cancel := a.Timed(a.ctx)
-	defer cancel()
+	ctx := a.Timed(a.ctx)
 	if q := a.unloaded(kind, position, keywords); q != nil {
 		if reply, answered := a.Foresee(ctx, q); answered {
 			return a.valueOf(q, reply)

@@ -73,8 +73,9 @@ type Host struct {
 	// them, which takes longer than most answers. Its Game is under other numbers. It may be nil.
 	Foresee func(context.Context, *Question) (reply Reply, answered bool)
 
-	// Timed returns the context for one question, or for main's own work between two.
-	Timed func(context.Context) (context.Context, context.CancelFunc)
+	// Timed returns the context for one question, or for main's own work between two. It
+	// is always given the same one, which ends with the run.
+	Timed func(context.Context) context.Context
 
 	// Forget is called when the games of earlier questions are dropped, to make room.
 	Forget func() error

@@ -23,8 +23,7 @@ type asker struct {
 	coder
 
 	// The time of main's own work starts when it first takes long enough to matter.
-	stretch    context.Context
-	endStretch context.CancelFunc
+	stretch context.Context
 
 	games        map[string]keyworded // by the fingerprint of their keywords
 	fingerprints fingerprinter
@@ -47,9 +46,10 @@ func (g *Game) ScriptLines() (lines []int) {
 // Run runs the file's script, and its main unless the script calls that. What they have
 // printed is written even if there is an error.
 func (g *Game) Run(ctx context.Context, host Host) (err error) {
+	ctx, end := context.WithCancel(ctx)
+	defer end()
 	a := &asker{Host: host, worker: g.newWorker(), game: g, ctx: ctx, out: bufio.NewWriterSize(host.Out, 64<<10)}
 	defer a.worker.close()
-	defer a.pause()
 	t := a.worker.thread
 	a.coder, a.fingerprints = g.newCoder(t), newFingerprinter(t, g.config.Budget)
 	t.Stdout, t.Stderr = io.Discard, io.Discard // the top level has printed once already, to standard error
@@ -124,18 +124,13 @@ func (a *asker) fault(err error) *Error {
 // working returns the context of main's own work.
 func (a *asker) working() context.Context {
 	if a.stretch == nil {
-		a.stretch, a.endStretch = a.Timed(a.ctx)
+		a.stretch = a.Timed(a.ctx)
 	}
 	return a.stretch
 }
 
 // pause ends a stretch of main's own work.
-func (a *asker) pause() {
-	if a.stretch != nil {
-		a.endStretch()
-		a.stretch = nil
-	}
-}
+func (a *asker) pause() { a.stretch = nil }
 
 // Read gives main its input. Whoever is typing that sees the output first, and takes none of main's time.
 func (a *asker) Read(p []byte) (int, error) {

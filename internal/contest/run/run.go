@@ -42,7 +42,21 @@ func (r *Runner) Run(ctx context.Context, g *rule.Game, in io.Reader, out io.Wri
 }
 
 func (r *Runner) host(in io.Reader, out io.Writer, answer func(context.Context, *rule.Question) (rule.Reply, error)) rule.Host {
-	return rule.Host{In: in, Out: out, Answer: answer, Forget: r.Engine.Forget, Timed: func(ctx context.Context) (context.Context, context.CancelFunc) {
-		return engine.WithTimeout(ctx, r.Timeout)
-	}}
+	return rule.Host{In: in, Out: out, Answer: answer, Forget: r.Engine.Forget, Timed: r.timer()}
+}
+
+// timer returns rule.Host.Timed for one run. A timer costs more than a quick question, so those
+// that start within a thousandth of the timeout share one.
+func (r *Runner) timer() func(context.Context) context.Context {
+	var timed context.Context
+	var started time.Time
+	return func(ctx context.Context) context.Context {
+		if r.Timeout == 0 {
+			return ctx
+		} else if timed == nil || time.Since(started) > r.Timeout/1000 {
+			started = time.Now()
+			timed, _ = engine.WithTimeout(ctx, r.Timeout) // it ends with ctx, if not sooner
+		}
+		return timed
+	}
 }

@@ -86,7 +86,9 @@ func (c Clause) takes() (taken spans, family []amounts.Family, ok bool) {
 	}
 	solved := expr.New(expr.Mul, 0, expr.Number(slope), minus(minus(heap, amount), left.Replace(loop.Var, expr.Int(0))))
 	conds, least, isAmount := slices.Clone(c.Guards), int64(1), expr.Same(left, minus(heap, k))
-	switch {
+	switch most := over.mostFrom(heap); {
+	case most != nil && isAmount && onlyFits(c.Guards, left): // a run may meet this under 10^5 params
+		return spans{{over.From.Value, most}}, nil, true
 	case over.Kind == Range && (over.Step.Is(1) || over.Step.Is(-1)):
 		conds = c.Conditions()
 	case over.Kind == Range && isAmount && over.From.Op == expr.Const && over.To.Op == expr.Const && over.Step.Op == expr.Const && onlyFits(c.Guards, left):
@@ -110,6 +112,22 @@ func (c Clause) takes() (taken spans, family []amounts.Family, ok bool) {
 		return nil, family, ok && taken.covers(least)
 	}
 	return taken, nil, ok
+}
+
+// mostFrom returns b if the set is range(a, b + 1) or range(a, min(b, heap) + 1), with constants 0 < a ≤ b.
+func (s Set) mostFrom(heap *expr.Expr) *big.Int {
+	if s.Kind != Range || !s.Step.Is(1) || s.From.Op != expr.Const || s.From.Value.Sign() <= 0 {
+		return nil
+	}
+	end := s.To.Replace(heap.Index, expr.Number(nat.Pow2(64)))
+	if end.Op != expr.Const || !nat.Less(s.From.Value, end.Value) {
+		return nil
+	}
+	most, one := expr.Number(nat.Plus(end.Value, -1)), expr.Int(1)
+	if s.To.Op == expr.Const || expr.Same(s.To, plus(lesser(heap, most), one)) || expr.Same(s.To, plus(lesser(most, heap), one)) {
+		return most.Value
+	}
+	return nil
 }
 
 // onlyFits reports whether some guards say no more than that a difference is not negative.
