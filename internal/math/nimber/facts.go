@@ -33,6 +33,9 @@ func (f facts) allows(n uint32) bool { return f>>min(n, large)&1 != 0 }
 // without strikes out a value. One large value cannot be struck out alone.
 func (f facts) without(v uint32) facts { return f &^ (1 << min(v, large) & small) }
 
+// struck returns how many small values are not possible.
+func (f facts) struck() uint32 { return uint32(bits.OnesCount64(uint64(^f & small))) }
+
 // least returns the smallest value that is possible, or large.
 func (f facts) least() uint32 { return uint32(bits.TrailingZeros64(uint64(f))) }
 

@@ -9,6 +9,7 @@ package nimber
 
 import (
 	"context"
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -26,11 +27,13 @@ type Rules[K Key] interface {
 	// Options adds to an empty list what each move from a piece leaves.
 	Options(piece K, to *List[K])
 
-	// Rank orders the same options: of two whose pieces are as large, the one of lower
-	// rank is tried first. Ranks start at 0, and a cell more in a piece counts for about
-	// 2^13 times its size. Most pieces are settled without it.
+	// Rank adds to the weights of the same options, which start as the size of their pieces.
+	// The lightest is tried first. Most pieces are settled without it.
 	Rank(piece K, ranks []uint32)
 }
+
+// Cell is the weight of one unit of size in an option that is one piece.
+const Cell = 1 << 20
 
 // A Piece is an independent part of an option.
 type Piece[K Key] struct {
@@ -57,7 +60,10 @@ func (l *List[K]) End(value uint32) { l.Values = append(l.Values, uint64(value))
 
 func (l *List[K]) clear() { l.Pieces, l.Values, l.Err = l.Pieces[:0], l.Values[:0], nil }
 
-func weightOf(size uint32) uint64 { return uint64(size) * uint64(size) << 12 }
+func square(size uint32) uint64 { return uint64(size) * uint64(size) }
+
+// weightOf returns the weight of an option, from the sum of the squares of its pieces' sizes.
+func weightOf(squares uint64) uint64 { return uint64(int64(Cell * math.Sqrt(float64(int64(squares))))) }
 
 // A Search keeps what it has learnt until it is closed. It is not safe for concurrent use.
 type Search[K Key] struct {
@@ -108,12 +114,13 @@ func (s *Search[K]) Value(ctx context.Context, sum func(*List[K])) (uint32, erro
 
 // Weight returns the number by which the search orders options, for a sum that is given
 // as it is to Is.
-func (s *Search[K]) Weight(sum func(*List[K])) (weight uint64) {
+func (s *Search[K]) Weight(sum func(*List[K])) uint64 {
+	var squares uint64
 	list := &s.first.list
 	list.clear()
 	sum(list)
 	for _, p := range list.Pieces {
-		weight += weightOf(p.Size)
+		squares += square(p.Size)
 	}
-	return weight
+	return weightOf(squares)
 }

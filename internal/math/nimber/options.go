@@ -9,7 +9,7 @@ import (
 type option struct {
 	first  int32
 	heap   uint32
-	weight uint64
+	weight uint64 // the sum of the squares of their sizes, until the option is ranked
 }
 
 type link[K Key] struct {
@@ -78,31 +78,36 @@ func (w *worker[K]) gather() {
 			at = &w.links[*at].next
 		}
 		if *at != none && w.links[*at].key == p.Key {
-			*at, o.weight = w.links[*at].next, o.weight-weightOf(p.Size)
+			*at, o.weight = w.links[*at].next, o.weight-square(p.Size)
 			continue
 		}
 		w.links = append(w.links, link[K]{p.Key, *at, p.Size})
-		*at, o.weight = int32(len(w.links)-1), o.weight+weightOf(p.Size)
+		*at, o.weight = int32(len(w.links)-1), o.weight+square(p.Size)
 	}
 }
 
-// open ranks the options that were gathered last, and returns those that recall has not solved.
+// open ranks the options that were gathered last, and returns those that recall has not
+// solved. Each value that is struck out for a piece makes it count as one smaller: its
+// options have been searched before, and it is likelier to have any value that is left.
 func (w *worker[K]) open(key K, first int) []option {
 	options, open := w.options[first:], w.options[first:first]
 	ranks := slices.Grow(w.ranks[:0], len(options))[:len(options)]
 	clear(ranks)
 	w.rules.Rank(key, ranks)
-	for i, o := range options {
-		if o.weight += uint64(ranks[i]); w.list.Values[i] >= unsolved {
-			open = append(open, o)
-		}
-	}
 	var warmed uint64
-	for _, o := range open {
-		if o.first != none {
-			warmed += atomic.LoadUint64(&w.table.slots[w.table.home(w.links[o.first].key)].state)
+	for i, o := range options {
+		if w.list.Values[i] >= unsolved {
+			o.weight = weightOf(o.weight) + uint64(ranks[i])
+			if open = append(open, o); o.first != none {
+				warmed += atomic.LoadUint64(&w.table.slots[w.table.home(w.links[o.first].key)].state)
+			}
 		}
 	}
 	w.ranks, w.warmed = ranks, warmed
+	for i, o := range open {
+		if o.first != none {
+			open[i].weight += Cell * uint64(large-w.known(w.links[o.first].key).struck())
+		}
+	}
 	return open
 }

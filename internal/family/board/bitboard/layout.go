@@ -44,18 +44,33 @@ func (f *Frame) Holds(g *graph.Graph, cells []int32) bool {
 	return rows <= int(f.rows) && columns <= f.columns
 }
 
-// Lay adds some cells that the frame holds to a list, as one option.
-func (f *Frame) Lay(g *graph.Graph, cells []int32, to *nimber.List[Key]) {
-	var board uint64
+// place returns a function that gives the bit of each of some cells, and the board of them all.
+func (f *Frame) place(g *graph.Graph, cells []int32) (bit func(v int32) int, board uint64) {
 	box := boxOf(g, cells)
-	for _, v := range cells {
+	bit = func(v int32) int {
 		row, column := int(v)/g.Columns-box.top, int(v)%g.Columns-box.left
 		if box.height > box.width {
 			row, column = column, row
 		}
-		board |= 1 << f.cell(row, column)
+		return f.cell(row, column)
 	}
+	for _, v := range cells {
+		board |= 1 << bit(v)
+	}
+	return bit, board
+}
+
+// Lay adds some cells that the frame holds to a list, as one option.
+func (f *Frame) Lay(g *graph.Graph, cells []int32, to *nimber.List[Key]) {
 	work := workIn(to)
-	work.boards[0], work.options[0] = board, 0
+	_, work.boards[0] = f.place(g, cells)
+	work.options[0] = 0
 	f.leave(1, work, to)
+}
+
+// RankOf returns the rank of one move among some cells that the frame holds.
+func (f *Frame) RankOf(g *graph.Graph, cells []int32, m graph.Edge) uint32 {
+	bit, board := f.place(g, cells)
+	height, width := f.extent(board)
+	return f.rank(board, height, width, bit(m[0]), min(bit(m[1])-bit(m[0])-1, 1))
 }

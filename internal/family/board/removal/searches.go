@@ -17,6 +17,7 @@ type searcher interface {
 	Holds(g *graph.Graph, vertices []int32) bool
 	is(ctx context.Context, g *graph.Graph, vertices []int32, n uint32) (bool, error)
 	value(ctx context.Context, g *graph.Graph, vertices []int32) (uint32, error)
+	RankOf(g *graph.Graph, vertices []int32, m Move) uint32
 	weight(g *graph.Graph, vertices []int32) uint64
 	Close()
 }
@@ -26,6 +27,7 @@ type layout[K nimber.Key] interface {
 	nimber.Rules[K]
 	Holds(g *graph.Graph, vertices []int32) bool
 	Lay(g *graph.Graph, vertices []int32, to *nimber.List[K])
+	RankOf(g *graph.Graph, vertices []int32, m Move) uint32
 }
 
 type keyed[K nimber.Key] struct {

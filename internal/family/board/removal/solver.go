@@ -206,17 +206,12 @@ func (s *Solver) movesIn(ctx context.Context, p Position, c piece, value uint32,
 }
 
 // likeliest returns the moves in the order in which a search first tries them, so that
-// it has met the first that succeeds: the lightest first, and on a board the centre.
+// it has met the first that succeeds.
 func (p Position) likeliest(search searcher, vertices []int32) []Move {
-	moves, rank := slices.Collect(p.Moves(vertices)), map[Move][2]int{}
+	moves, weight := slices.Collect(p.Moves(vertices)), map[Move]uint64{}
 	for _, m := range moves {
-		distance := 0
-		if columns := int32(p.Columns); columns > 0 {
-			x, y := m[0]%columns+m[1]%columns+1-columns, m[0]/columns+m[1]/columns+1-int32(p.Order())/columns
-			distance = int(x)*int(x) + int(y)*int(y)
-		}
-		rank[m] = [2]int{int(search.weight(p.Graph, without(vertices, p.taken(m)))), distance}
+		weight[m] = search.weight(p.Graph, without(vertices, p.taken(m))) + uint64(search.RankOf(p.Graph, vertices, m))
 	}
-	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Or(rank[a][0]-rank[b][0], rank[a][1]-rank[b][1]) })
+	slices.SortStableFunc(moves, func(a, b Move) int { return cmp.Compare(weight[a], weight[b]) })
 	return moves
 }

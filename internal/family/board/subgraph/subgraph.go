@@ -112,6 +112,9 @@ func (r *Rules[K]) arcOptions(s K, to *nimber.List[K]) {
 // Rank implements nimber.Rules. The order of the vertices will do.
 func (*Rules[K]) Rank(K, []uint32) {}
 
+// RankOf is Rank for one move.
+func (*Rules[K]) RankOf(*graph.Graph, []int32, graph.Edge) uint32 { return 0 }
+
 // leave adds one option, and uses up its set. Each of its components has one of the seeds:
 // a piece is connected, so what a move leaves of it is all joined to where the move was.
 func (r *Rules[K]) leave(s, seeds *K, to *nimber.List[K]) {
