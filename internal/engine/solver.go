@@ -125,6 +125,8 @@ func (s *solver) evaluate(ctx context.Context, c game.Component, want game.Want,
 		n.openings = []game.Part{c.Opening}
 	}
 	switch err := s.climb(ctx, n); {
+	case err != nil && s.info.Shaped && s.exhaustive(): // no conjecture is about boards
+		return v, err
 	case errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) && !s.mayGuess:
 		return v, game.Conjecture.To(err)
 	case MayGoOn(ctx, err) && !errors.Is(err, search.ErrCircle):
