@@ -87,7 +87,7 @@ func (w *worker[K]) gather() {
 }
 
 // open ranks the options that were gathered last, and returns those that recall has not
-// solved. Each value that is struck out for a piece makes it count as one smaller: its
+// solved. Each value that is struck out for a piece makes it count as two cells smaller: its
 // options have been searched before, and it is likelier to have any value that is left.
 func (w *worker[K]) open(key K, first int) []option {
 	options, open := w.options[first:], w.options[first:first]
@@ -106,7 +106,7 @@ func (w *worker[K]) open(key K, first int) []option {
 	w.ranks, w.warmed = ranks, warmed
 	for i, o := range open {
 		if o.first != none {
-			open[i].weight += Cell * uint64(large-w.known(w.links[o.first].key).struck())
+			open[i].weight += 2 * Cell * uint64(large-w.known(w.links[o.first].key).struck())
 		}
 	}
 	return open

@@ -98,16 +98,29 @@ func (w *worker[K]) visit(key K, f facts, n uint32) facts {
 
 // decide searches the open options. The value is not n if an option has it, and
 // otherwise it is the least v ≤ n that no option has.
+//
+// Values thin out at each power of two from 4. To look for an option that has a rare value,
+// and for one among its options, would list nearly the whole game. So the values below
+// that power are ruled out first.
 func (w *worker[K]) decide(open []option, f facts, n uint32) facts {
+	if n >= 4 {
+		if f = w.rise(open, f, 1<<(bits.Len32(n)-1)); f.settled() {
+			return f
+		}
+	}
 	if w.reaches(open, n) {
 		return f.without(n)
 	}
-	for !f.settled() && !w.cutShort() {
-		if v := f.least(); v < n && w.reaches(open, v) {
-			f = f.without(v)
-		} else {
-			f = exactly(v)
+	return exactly(w.rise(open, f, n).least())
+}
+
+// rise strikes out the values below a bound in turn, or settles on one that no option has.
+func (w *worker[K]) rise(open []option, f facts, bound uint32) facts {
+	for v := f.least(); v < bound && !w.cutShort(); v = f.least() {
+		if !w.reaches(open, v) {
+			return exactly(v)
 		}
+		f = f.without(v)
 	}
 	return f
 }

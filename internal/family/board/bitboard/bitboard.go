@@ -80,43 +80,6 @@ func (f *Frame) Options(key Key, to *nimber.List[Key]) {
 	f.leave(moves, work, to)
 }
 
-// Rank implements nimber.Rules.
-func (f *Frame) Rank(key Key, ranks []uint32) {
-	b, move := f.board(key), 0
-	height, width := f.extent(b)
-	for down, step := range [2]uint64{1, f.stride & 63} {
-		for starts := b & (b >> step); starts != 0; starts &= starts - 1 {
-			ranks[move] = f.rank(b, height, width, bits.TrailingZeros64(starts), down)
-			move++
-		}
-	}
-}
-
-// extent returns the sides of a board that is in the corner.
-func (f *Frame) extent(b uint64) (height, width int) {
-	return int(f.row[(bits.Len64(b)-1)&63]) + 1, bits.Len64(f.shadow(b))
-}
-
-// rank is low for the dominoes that do most to break a board apart: those in the centre,
-// across its length, and with free cells at their sides but holes at their corners. A
-// domino is its first cell, and 1 if it is upright. The factors were found by trial.
-func (f *Frame) rank(b uint64, height, width, at, upright int) uint32 {
-	const acrossWorth, sideWorth, cornerCost = 4, 3, 8
-	s := f.stride & 63
-	y, x := 2*int(f.row[at&63])+1+upright-height, 2*int(f.column[at&63])+2-upright-width
-	domino, along := uint64(3)<<(at&63), width >= height
-	if upright == 1 {
-		domino, along = (1|1<<s)<<(at&63), !along
-	}
-	column, row := domino|domino<<s|domino>>s, domino|domino<<1|domino>>1
-	sides, corners := (column|row)&^domino, (column<<1|column>>1)&^(column|row)
-	rank := x*x + y*y + sideWorth*(6-bits.OnesCount64(b&sides)) + cornerCost*bits.OnesCount64(b&corners)
-	if along {
-		rank += acrossWorth
-	}
-	return uint32(rank)
-}
-
 // leave adds the options whose boards are at the head of the queue to an empty list.
 func (f *Frame) leave(options int, work *queue, to *nimber.List[Key]) {
 	to.Values = append(to.Values, make([]uint64, options)...)

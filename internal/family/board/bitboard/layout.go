@@ -71,6 +71,6 @@ func (f *Frame) Lay(g *graph.Graph, cells []int32, to *nimber.List[Key]) {
 // RankOf returns the rank of one move among some cells that the frame holds.
 func (f *Frame) RankOf(g *graph.Graph, cells []int32, m graph.Edge) uint32 {
 	bit, board := f.place(g, cells)
-	height, width := f.extent(board)
-	return f.rank(board, height, width, bit(m[0]), min(bit(m[1])-bit(m[0])-1, 1))
+	r := f.ranker(board)
+	return r.rank(bit(m[0]), min(bit(m[1])-bit(m[0])-1, 1))
 }
