@@ -251,6 +251,18 @@ func TestThreadsAndMemoryChangeNoMove(t *testing.T) {
 	}
 }
 
+func TestAProvedWinHasItsValueOnlyIfTheSearchIsShort(t *testing.T) {
+	g := board.Cram()
+	s := solverOf(t, g, game.NewEnv(), game.Normal)
+	if v, err := s.Evaluate(t.Context(), read(t, g, "10x11"), game.WantBest); err != nil || v.Outcome != game.Win || v.Value != nil || v.Unvalued == nil {
+		t.Errorf("10x11: %+v, %v", v, err)
+	}
+	// A board of 2xn has the value n mod 2.
+	if v, err := s.Evaluate(t.Context(), read(t, g, "2x21"), game.WantBest); err != nil || v.Value == nil || v.Value.Int64() != 1 {
+		t.Errorf("2x21: %+v, %v", v, err)
+	}
+}
+
 func TestSearchEndsWithItsContextAndGoesOnAfterwards(t *testing.T) {
 	g, stopped := board.Cram(), errors.New("stopped")
 	ctx, cancel := context.WithCancelCause(t.Context())

@@ -72,6 +72,7 @@ type Search[K Key] struct {
 	threads int
 	table   table[K]
 	first   worker[K] // runs on the caller's goroutine
+	limit   int64
 
 	// What follows belongs to the current question.
 	ctx     context.Context
@@ -92,8 +93,10 @@ func New[K Key](rules Rules[K], env *game.Env, threads int) *Search[K] {
 // Close frees the table. The search can be used again.
 func (s *Search[K]) Close() { s.table.clear() }
 
-// Visited returns how many times the options of a piece have been listed.
-func (s *Search[K]) Visited() int64 { return s.visited.Load() + s.first.visits - s.first.reported }
+// Limit bounds further work, until the next call, by the total size of the pieces that it
+// lists. Past that the error is game.ErrSteps. A search that has a bound runs on one thread,
+// so that it does the same work every time. A bound of 0 is none.
+func (s *Search[K]) Limit(cells int64) { s.limit, s.first.cells = cells, 0 }
 
 // Is reports whether the sum of some pieces has value n. The function sum adds them
 // to a list, as one option.

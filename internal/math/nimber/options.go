@@ -21,6 +21,8 @@ type link[K Key] struct {
 const (
 	none     = -1
 	unsolved = 1 << 32 // is added to the value of an option for each such piece
+
+	cellsPerOption = 8 // is the work of listing one, besides that of its pieces
 )
 
 // A candidate is a piece of the list that may be solved.
@@ -33,12 +35,15 @@ type candidate struct{ piece, home uint64 }
 func (w *worker[K]) recall(f facts) facts {
 	pieces, values, table := w.list.Pieces, w.list.Values, &w.table
 	likely, count := slices.Grow(w.likely[:0], len(pieces))[:len(pieces)], uint32(0)
+	cells := uint32(cellsPerOption * len(values))
 	for i := range pieces {
+		cells += pieces[i].Size
 		home := table.home(pieces[i].Key)
 		likely[count] = candidate{uint64(i), home}
 		count += atomic.LoadUint32(&table.solved[home/32]) >> (home % 32) & 1
 		values[pieces[i].Option] += unsolved
 	}
+	w.cells += int64(cells)
 	var warmed uint64
 	for _, c := range likely[:count] {
 		warmed += atomic.LoadUint64(&table.slots[c.home].state)

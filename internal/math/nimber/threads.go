@@ -5,6 +5,8 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+
+	"github.com/grundy/grundy/internal/game"
 )
 
 // Every thread searches the whole question. Near the root each marks the option that
@@ -71,7 +73,10 @@ func (w *worker[K]) poll() {
 	if w.report(); w.table.crowded() || w.crew.pausing.Load() {
 		w.pause()
 	}
-	if w.over.Load() || w.ctx.Err() != nil {
+	if w.limit != 0 && w.cells > w.limit {
+		w.list.Err = game.ErrSteps
+	}
+	if w.over.Load() || w.ctx.Err() != nil || w.list.Err != nil {
 		w.unwind = -1
 		return
 	}
@@ -117,7 +122,7 @@ func (w *worker[K]) pause() {
 func (w *worker[K]) recruit() {
 	s := w.Search
 	others := min(s.threads, len(s.table.slots)/(8*pollEvery)) - 1
-	if others < 1 || w.visits < s.crew.startAt || others < s.threads-1 && w.visits < s.crew.startAt+32*aloneFor {
+	if others < 1 || s.limit != 0 || w.visits < s.crew.startAt || others < s.threads-1 && w.visits < s.crew.startAt+32*aloneFor {
 		return
 	}
 	if w.shares = true; s.crew.marks == nil {

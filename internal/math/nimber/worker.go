@@ -22,6 +22,7 @@ type worker[K Key] struct {
 	unwind int
 
 	visits, reported int64
+	cells            int64 // in the pieces that have been listed
 	added            int64 // keys that the table has not counted yet
 	untilPoll        int
 	shares           bool   // other threads are at work

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nimber"
 )
 
@@ -79,6 +80,9 @@ func (f *Frame) Options(key Key, to *nimber.List[Key]) {
 	}
 	f.leave(moves, work, to)
 }
+
+// StepsPerCell is about what Options takes for each cell of the pieces that it lists.
+func (*Frame) StepsPerCell() game.Steps { return 3 }
 
 // leave adds the options whose boards are at the head of the queue to an empty list.
 func (f *Frame) leave(options int, work *queue, to *nimber.List[Key]) {

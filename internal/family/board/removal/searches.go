@@ -16,7 +16,7 @@ import (
 type searcher interface {
 	Holds(g *graph.Graph, vertices []int32) bool
 	is(ctx context.Context, g *graph.Graph, vertices []int32, n uint32) (bool, error)
-	value(ctx context.Context, g *graph.Graph, vertices []int32) (uint32, error)
+	value(ctx context.Context, g *graph.Graph, vertices []int32, steps game.Steps) (uint32, error)
 	RankOf(g *graph.Graph, vertices []int32, m Move) uint32
 	weight(g *graph.Graph, vertices []int32) uint64
 	Close()
@@ -28,6 +28,7 @@ type layout[K nimber.Key] interface {
 	Holds(g *graph.Graph, vertices []int32) bool
 	Lay(g *graph.Graph, vertices []int32, to *nimber.List[K])
 	RankOf(g *graph.Graph, vertices []int32, m Move) uint32
+	StepsPerCell() game.Steps // of the pieces that Options lists
 }
 
 type keyed[K nimber.Key] struct {
@@ -47,7 +48,11 @@ func (k keyed[K]) is(ctx context.Context, g *graph.Graph, vertices []int32, n ui
 	return k.Is(ctx, k.sum(g, vertices), n)
 }
 
-func (k keyed[K]) value(ctx context.Context, g *graph.Graph, vertices []int32) (uint32, error) {
+func (k keyed[K]) value(ctx context.Context, g *graph.Graph, vertices []int32, steps game.Steps) (uint32, error) {
+	if steps != game.Unlimited {
+		k.Limit(int64(steps / k.StepsPerCell()))
+		defer k.Limit(0)
+	}
 	return k.Value(ctx, k.sum(g, vertices))
 }
 
@@ -96,7 +101,7 @@ func (s *Solver) newSearcher(p Position, vertices []int32) searcher {
 // really takes depend on the threads. A few seeded games estimate how many sets of moves
 // there are (Knuth). Under normal play they stay in the largest piece.
 func (p Position) cost(vertices []int32, play game.Play) float64 {
-	const games, perSet = 8, 1
+	const games = 8
 	if len(vertices) < fewestForTheorems {
 		return float64(int(1) << len(vertices))
 	}
@@ -117,5 +122,5 @@ func (p Position) cost(vertices []int32, play game.Play) float64 {
 			}
 		}
 	}
-	return perSet * sets
+	return sets
 }

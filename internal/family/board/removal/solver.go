@@ -3,6 +3,7 @@ package removal
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 
@@ -39,12 +40,16 @@ func (s *Solver) position(part game.Part) (Position, error) {
 
 // Close implements io.Closer.
 func (s *Solver) Close() error {
+	s.forget()
+	s.memory.Close()
+	return nil
+}
+
+func (s *Solver) forget() {
 	for _, old := range s.searchers {
 		old.Close()
 	}
 	s.searchers = nil
-	s.memory.Close()
-	return nil
 }
 
 // Exhaustive implements game.Exhaustive.
@@ -68,15 +73,15 @@ func (s *Solver) pieces(ctx context.Context, p Position) ([]piece, error) {
 	return pieces, nil
 }
 
-// total returns the value of some pieces.
-func (s *Solver) total(ctx context.Context, p Position, pieces []piece) (total uint32, err error) {
+// total returns the value of some pieces, each of which may take so many steps.
+func (s *Solver) total(ctx context.Context, p Position, pieces []piece, steps game.Steps) (total uint32, err error) {
 	for i := range slices.Backward(pieces) { // so that one which is too large is refused at once
 		if c := &pieces[i]; !c.known {
 			search, err := s.searcherFor(ctx, p, c.vertices)
 			if err != nil {
 				return 0, err
 			}
-			if c.value, err = search.value(ctx, p.Graph, c.vertices); err != nil {
+			if c.value, err = search.value(ctx, p.Graph, c.vertices, steps); err != nil {
 				return 0, err
 			}
 			c.known = true
@@ -107,7 +112,7 @@ func (s *Solver) Evaluate(ctx context.Context, part game.Part, want game.Want) (
 	if last := len(pieces) - 1; want == game.WantOutcome && last >= 0 && !pieces[last].known {
 		return s.outcome(ctx, p, pieces[:last], pieces[last])
 	}
-	total, err := s.total(ctx, p, pieces)
+	total, err := s.total(ctx, p, pieces, game.Unlimited)
 	v := game.Valued(big.NewInt(int64(total)), game.Computed)
 	if len(open) == 0 && len(pieces) > 0 {
 		v.Basis, v.Claim = game.Proved, pieces[len(pieces)-1].claim
@@ -115,27 +120,31 @@ func (s *Solver) Evaluate(ctx context.Context, part game.Part, want game.Want) (
 	return v, err
 }
 
-// wonByMirror adds the value to a proved win, if that is welcome and the largest piece
-// that needs a search is small enough.
+// wonByMirror adds the value to a proved win, if that is welcome and a short search finds
+// it. The guess of a search's cost is rough, so one that seems far too long gets a brief try.
 func (s *Solver) wonByMirror(ctx context.Context, p Position, pieces []piece, largest piece, want game.Want) game.Verdict {
-	const affordable = 1e10
-	v := game.Verdict{Outcome: game.Win, Basis: game.Proved, Claim: s.claims.mirror}
-	switch {
-	case want == game.WantOutcome || len(largest.vertices) > subgraph.MostVertices:
-	case p.cost(largest.vertices, s.play) > affordable:
-		v.Unvalued = game.OutOfReach("it takes a long search, which is made only when the value is asked for")
+	const promising = 1e11
+	v, steps := game.Verdict{Outcome: game.Win, Basis: game.Proved, Claim: s.claims.mirror}, 4*game.Instant
+	if want == game.WantOutcome || len(largest.vertices) > subgraph.MostVertices {
+		return v
+	} else if p.cost(largest.vertices, s.play) <= promising {
+		steps = 3 * game.Second
+	}
+	s.forget() // what threads have left in a table must not decide whether the steps suffice
+	switch total, err := s.total(ctx, p, pieces, steps); {
+	case err == nil:
+		v.Value = big.NewInt(int64(total))
+	case errors.Is(err, game.ErrSteps):
+		v.Unvalued = game.OutOfReach("it takes a long search, which is made only where the value is needed, as in a sum or for batch --print value")
 	default:
-		var total uint32
-		if total, v.Unvalued = s.total(ctx, p, pieces); v.Unvalued == nil {
-			v.Value = big.NewInt(int64(total))
-		}
+		v.Unvalued = err
 	}
 	return v
 }
 
 // outcome asks only whether the largest piece has the value of the others.
 func (s *Solver) outcome(ctx context.Context, p Position, others []piece, largest piece) (game.Verdict, error) {
-	rest, err := s.total(ctx, p, others)
+	rest, err := s.total(ctx, p, others, game.Unlimited)
 	if err != nil {
 		return game.Verdict{}, err
 	}
@@ -164,7 +173,7 @@ func (s *Solver) Moves(ctx context.Context, part game.Part, value *big.Int, yiel
 	}
 	// Moves in the largest piece do without its value.
 	last := len(pieces) - 1
-	rest, err := s.total(ctx, p, pieces[:last])
+	rest, err := s.total(ctx, p, pieces[:last], game.Unlimited)
 	if err != nil {
 		return err
 	}
@@ -173,7 +182,7 @@ func (s *Solver) Moves(ctx context.Context, part game.Part, value *big.Int, yiel
 	if !more || err != nil || last == 0 {
 		return err
 	}
-	largest, err := s.total(ctx, p, pieces[last:])
+	largest, err := s.total(ctx, p, pieces[last:], game.Unlimited)
 	for i := last - 1; i >= 0 && more && err == nil; i-- {
 		more, err = s.movesIn(ctx, p, pieces[i], target^largest^pieces[i].value, yield)
 	}

@@ -112,6 +112,12 @@ func (r *Rules[K]) arcOptions(s K, to *nimber.List[K]) {
 // Rank implements nimber.Rules. The order of the vertices will do.
 func (*Rules[K]) Rank(K, []uint32) {}
 
+// StepsPerCell is about what Options takes for each vertex of the pieces that it lists.
+func (r *Rules[K]) StepsPerCell() game.Steps {
+	var key K
+	return game.Steps(12 * len(key))
+}
+
 // RankOf is Rank for one move.
 func (*Rules[K]) RankOf(*graph.Graph, []int32, graph.Edge) uint32 { return 0 }
 
