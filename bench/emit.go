@@ -36,3 +36,12 @@ func benchEmitted(b *bench) error {
 	}
 	return nil
 }
+
+// emitProblem returns the command that runs the Python which emit writes from a problem's first input.
+func emitProblem(b *bench, p problem) []string {
+	path := b.path(p.name + ".py")
+	if _, err := b.once(command(b.grundy, "emit", p.path, "--lang", "python", "--conjecture", "--sample", p.inputs[0], "-o", path)); err != nil {
+		return nil
+	}
+	return []string{"python3", path}
+}

@@ -37,6 +37,7 @@ type stage struct {
 func stages() []stage {
 	return []stage{
 		{"`run --conjecture`", 20 * time.Second, func(b *bench, p problem) []string { return []string{b.grundy, "run", p.path, "--conjecture"} }},
+		{"the Python of `emit --conjecture --sample`", 10 * time.Second, emitProblem},
 	}
 }
 
