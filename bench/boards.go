@@ -45,30 +45,42 @@ func benchCram(b *bench) error {
 	return nil
 }
 
-// benchBoards times the other games, and the largest board of Cram that takes seconds.
+// benchLargeCram times one run of a board that fills the default memory.
+func benchLargeCram(b *bench) error {
+	once := *b
+	once.runs = 1
+	return once.value("Cram 6x7", "cram", "6x7", "--timeout", "0")
+}
+
+// value times the value of one part.
+func (b *bench) value(name, game, part string, flags ...string) error {
+	p, err := b.asked(game, part, flags...)
+	if err != nil {
+		return err
+	}
+	r, err := b.race(p)
+	if err == nil {
+		alone(fmt.Sprintf("%s: value %s", name, strings.TrimSpace(r[0].output)), r[0])
+	}
+	return err
+}
+
+// benchBoards times the other games, under the default limits.
 func benchBoards(b *bench) error {
 	r, err := b.race(command(b.grundy, "solve", "chomp", "10x14", "--all-moves", "--json"))
 	if err != nil {
 		return err
 	}
 	alone("Chomp 10x14: value "+r[0].keys("value")+", and all the winning moves", r[0])
-	once := *b
-	once.runs = 1
 	for _, c := range []struct{ game, part, name string }{
-		{"cram", "6x7", "Cram 6x7"},
 		{"node-kayles", "grid:3x16", "Node Kayles on grid:3x16"},
 		{"node-kayles", "petersen:23,2", "Node Kayles on petersen:23,2"},
 		{"node-kayles", "queens:11", "Node Kayles on queens:11"},
 		{"hackenbush", bush(1_000_000), "Hackenbush on a list of 10^6 edges"},
 	} {
-		p, err := b.asked(c.game, c.part)
-		if err != nil {
+		if err := b.value(c.name, c.game, c.part); err != nil {
 			return err
 		}
-		if r, err = once.race(p); err != nil {
-			return err
-		}
-		alone(fmt.Sprintf("%s: value %s", c.name, strings.TrimSpace(r[0].output)), r[0])
 	}
 	return nil
 }

@@ -35,6 +35,7 @@ func groups() []group {
 		{"evaluator", benchEvaluator},
 		{"cram", benchCram},
 		{"boards", benchBoards},
+		{"6x7", benchLargeCram},
 		{"plots", benchPlots},
 	}
 }

@@ -17,15 +17,16 @@ import (
 	"github.com/grundy/grundy/internal/game/gametest"
 )
 
-// A solver refuses at once the rows that it expects to take more steps than these.
+// A solver refuses at once the rows that it expects to take more steps than these. The
+// long run has all that take under a second.
 func TestPublishedValues(t *testing.T) {
-	steps, least := game.Instant/2, 300
+	steps, percent := game.Instant/2, 80
 	if gametest.Long() {
-		steps, least = 8*game.Second, 400
+		steps, percent = 2*game.Second, 90
 	}
 	games := map[string]game.Game{"cram": board.Cram(), "chomp": chomp.New(), "node-kayles": board.NodeKayles(), "turning-corners": corners.New()}
-	checked := 0
-	for _, row := range gametest.Rows(t, gametest.Reference(t, "boards.tsv")) {
+	checked, rows := 0, gametest.Rows(t, gametest.Reference(t, "boards.tsv"))
+	for _, row := range rows {
 		g, play := games[row["game"]], game.Normal
 		if row["quantity"] == "misere-value" {
 			play = game.Misere
@@ -39,9 +40,14 @@ func TestPublishedValues(t *testing.T) {
 			p = read(t, g, row["position"])
 		}
 		s := solverOf(t, g, game.NewEnv(), play)
-		ctx, end := game.WithSteps(t.Context(), steps)
+		allowed := steps
+		if row["game"] == "cram" && row["position"] != "6x7" { // the others take far less than is expected
+			allowed *= 12
+		}
+		ctx, end := game.WithSteps(t.Context(), allowed)
 		v, err := s.Evaluate(ctx, p, game.WantValue)
 		if end(); errors.Is(err, game.ErrSteps) {
+			t.Logf("%s %s is out of reach", row["game"], row["position"])
 			continue
 		}
 		got := v.Value.String()
@@ -52,8 +58,8 @@ func TestPublishedValues(t *testing.T) {
 			t.Errorf("%s %s: %s is %s (%v), want %s", row["game"], row["position"], row["quantity"], got, err, row["value"])
 		}
 	}
-	if checked < least {
-		t.Errorf("only %d rows were in reach", checked)
+	if 100*checked < percent*len(rows) {
+		t.Errorf("only %d of %d rows were in reach", checked, len(rows))
 	}
 }
 
