@@ -36,9 +36,9 @@ func constantsOf(rules []syntax.Stmt, t *python.Thread, module *python.Module) [
 	for _, s := range rules {
 		syntax.Walk(s, g.visit)
 	}
-	for i := 0; i < len(g.waiting); i++ {
-		_, values, _ := g.waiting[i].Items()
-		members, err := t.Members(g.waiting[i])
+	for ; len(g.waiting) > 0; g.waiting = g.waiting[1:] {
+		_, values, _ := g.waiting[0].Items()
+		members, err := t.Members(g.waiting[0])
 		if err != nil { // what was not seen may be of any size
 			g.add(nat.Pow2(longestConstant))
 			break
@@ -115,7 +115,8 @@ func (g *gatherer) visit(n syntax.Node) bool {
 // addDigits takes a string of digits for a number, since a rule may look for it in str(n).
 // One with every digit is an alphabet.
 func (g *gatherer) addDigits(text string) {
-	if n, err := strconv.ParseUint(text, 10, 63); err == nil && !strings.Contains(text, "123456789") && !strings.Contains("02468 13579 2357", text) {
+	const classes = "02468 13579 2357" // of digits
+	if n, err := strconv.ParseUint(text, 10, 63); err == nil && !strings.Contains(text, "123456789") && !strings.Contains(classes, text) {
 		g.add(new(big.Int).SetUint64(n))
 	}
 }

@@ -142,8 +142,7 @@ func (g *Game) returnLine(e *entry, key []int64) int {
 // noteReturns passes the result of each return, in the function at a place, through a global function.
 func noteReturns(file *syntax.File, function syntax.Pos, global string) {
 	file.Globals[global] = &syntax.Binding{Name: global}
-	var inside func(syntax.Node) bool
-	inside = func(n syntax.Node) bool {
+	inside := func(n syntax.Node) bool {
 		if r, ok := n.(*syntax.Return); ok {
 			callee := &syntax.Name{Pos: r.Pos, ID: global, Binding: file.Globals[global]}
 			r.X = &syntax.Call{Pos: r.Pos, Fn: callee, Args: []syntax.Expr{cmp.Or[syntax.Expr](r.X, &syntax.None{Pos: r.Pos})}}

@@ -49,8 +49,9 @@ func (g *Game) readNumbers(word string, fields []string) (p game.Part, own bool,
 	}
 	fits := func(arity int) bool { return arity == game.AnyArity || arity == len(fields) }
 	takes := g.moves.takes(len(fields)) || g.given().takes(len(fields))
+	takesOnlyNumbers := func() bool { return g.numeric && g.info.Opening == 0 && g.compile(len(fields)).err != nil }
 	if len(fields) == 1 || fits(g.info.Arity) || fits(g.info.Width()) && !g.moves.takes(len(fields)) || !takes ||
-		g.numeric && g.info.Opening == 0 && g.compile(len(fields)).err != nil || slices.Contains(fields, "") {
+		takesOnlyNumbers() || slices.Contains(fields, "") {
 		return nil, false, nil
 	}
 	return g.ReadPart("(" + word + ")")

@@ -77,7 +77,8 @@ func (s *scanner) addWord(what string) error {
 	}
 	// A line may hold many words, so it is looked at in windows that double.
 	for window := 64; window <= s.most*wordDigits; window *= 2 {
-		for len(s.buf)-s.pos < window && bytes.IndexAny(s.buf[s.pos:], "\r\n") < 0 && s.fill() {
+		for more := true; more && len(s.buf)-s.pos < window && !bytes.ContainsAny(s.buf[s.pos:], "\r\n"); {
+			more = s.fill()
 		}
 		text := s.buf[s.pos:min(len(s.buf), s.pos+window)]
 		if end := bytes.IndexAny(text, "\r\n"); end >= 0 {

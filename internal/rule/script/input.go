@@ -79,8 +79,8 @@ func (f *file) outside() Names {
 			}
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		for _, s := range users[queue[i]] {
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, s := range users[queue[0]] {
 			add(s)
 		}
 	}

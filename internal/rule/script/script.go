@@ -88,7 +88,7 @@ func Split(file *syntax.File) (_ *Outline, err error) {
 		return nil, err
 	}
 	if o.Script != nil {
-		file.Body = append(body, define(file, o.Script))
+		file.Body = slices.Concat(body, []syntax.Stmt{define(file, o.Script)})
 	}
 	return o, nil
 }
