@@ -34,7 +34,7 @@ func (l *Lister) Used() game.Steps { return game.Steps(l.work) }
 func (l *Lister) List(ctx context.Context, p game.Part, steps game.Steps) (options []game.Option, err error) {
 	var stopped error
 	l.limit(steps)
-	err = l.lister.list(ctx, appendKey(nil, p), func(r *Run) bool {
+	err = l.lister.list(ctx, AppendKey(nil, p), func(r *Run) bool {
 		stopped = l.spend(ctx, runCost(r))
 		for i := int64(0); i < r.Count && stopped == nil; i++ {
 			o := r.option(i)
@@ -54,7 +54,7 @@ func (r *Run) option(i int64) (o game.Option) {
 				key[k] += i * r.Steps[j][k]
 			}
 		}
-		o.Parts = append(o.Parts, partOf(key))
+		o.Parts = append(o.Parts, PartOf(key))
 	}
 	if r.Copies > 1 {
 		o.Copies = game.PartOf(2 + r.Copies%2)[0]

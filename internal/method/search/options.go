@@ -64,10 +64,10 @@ type Expander interface {
 	Expand(key []int64, spend func(game.Steps) error, yield func(*Run) bool) (done bool, err error)
 }
 
-// appendKey appends the key of a part. A number that fits a machine word is
+// AppendKey appends the key of a part. A number that fits a machine word is
 // itself, and a longer one is minus its length and then its words. Package shape
 // has the key of a packed part.
-func appendKey(key []int64, p game.Part) []int64 {
+func AppendKey(key []int64, p game.Part) []int64 {
 	if p.Packed() {
 		return shape.AppendKey(key, shape.Unpack(p))
 	}
@@ -90,7 +90,8 @@ func AppendLong(key []int64, words []big.Word) []int64 {
 	return key
 }
 
-func partOf(key []int64) game.Part {
+// PartOf is the inverse of [AppendKey].
+func PartOf(key []int64) game.Part {
 	if shape.IsKey(key) {
 		return shape.Pack(shape.PacketOf(nil, key))
 	}
@@ -110,12 +111,6 @@ func partOf(key []int64) game.Part {
 	}
 	return p
 }
-
-// AppendKey is appendKey.
-func AppendKey(key []int64, p game.Part) []int64 { return appendKey(key, p) }
-
-// PartOf is partOf.
-func PartOf(key []int64) game.Part { return partOf(key) }
 
 // Width returns how many numbers the key of a part that is not packed has.
 func Width(key []int64) (width int) {
@@ -144,7 +139,7 @@ func (k *optionKeys) of(o game.Option) *Run {
 		k.buffers = append(k.buffers, nil)
 	}
 	for i, p := range o.Parts {
-		k.buffers[i] = appendKey(k.buffers[i][:0], p)
+		k.buffers[i] = AppendKey(k.buffers[i][:0], p)
 	}
 	k.run = Run{Parts: k.buffers[:len(o.Parts)], Count: 1, Copies: 1}
 	if o.Copies != nil {
@@ -187,7 +182,7 @@ func (l *lister) list(ctx context.Context, key []int64, yield func(*Run) bool) e
 		}
 	}
 	l.meter.work += listingCost
-	return l.meter.weighed(ctx, game.Component{Game: l.game, Part: partOf(key)}, func(o game.Option) bool {
+	return l.meter.weighed(ctx, game.Component{Game: l.game, Part: PartOf(key)}, func(o game.Option) bool {
 		l.meter.work += optionCost(o)
 		return yield(l.keys.of(o))
 	})
@@ -250,7 +245,7 @@ func (g *graph) probe(ctx context.Context, l *lister, p game.Part) error {
 	options, start := int64(0), g.work
 	tooMany := func() error { return game.OutOfReach("%s has too many options to search", p.Brief()) }
 	g.listEnd = g.work + mostSteps
-	err := l.list(ctx, appendKey(nil, p), func(r *Run) bool {
+	err := l.list(ctx, AppendKey(nil, p), func(r *Run) bool {
 		if options == 0 && r.Count > 0 {
 			start = g.work // an interpreter has done its work by now, within its own limit
 		}

@@ -10,7 +10,7 @@ import (
 // OwnOption reports whether a move from p leaves p as it is. It looks at as many options
 // as so many steps allow, and takes a rule that fails on p to have no such move.
 func OwnOption(ctx context.Context, g game.Game, p game.Part, steps game.Steps) (found bool) {
-	m, key := &meter{valueEnd: never, listEnd: never, report: func() {}}, appendKey(nil, p)
+	m, key := &meter{valueEnd: never, listEnd: never, report: func() {}}, AppendKey(nil, p)
 	m.limit(steps)
 	_ = newLister(g, m).list(ctx, key, func(r *Run) bool {
 		found = r.leaves(key)

@@ -83,7 +83,7 @@ func outgrows(key, root []int64) bool {
 // states keep within bounds on both.
 func bulk(key []int64) (pieces int, largest *big.Int) {
 	largest = new(big.Int)
-	for rest := []shape.Value{shape.Of(partOf(key))}; len(rest) > 0; pieces++ {
+	for rest := []shape.Value{shape.Of(PartOf(key))}; len(rest) > 0; pieces++ {
 		v := rest[len(rest)-1]
 		rest, pieces = append(rest[:len(rest)-1], v.Members...), pieces+len(v.Text)
 		if v.IsNumber() && v.Number().CmpAbs(largest) > 0 {

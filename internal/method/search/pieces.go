@@ -67,7 +67,7 @@ func (s *Solver) byPieces(ctx context.Context, p game.Part) bool {
 	if s.pieces == nil || s.pieces.unsuited {
 		return false
 	}
-	g, key := s.graph, appendKey(nil, p)
+	g, key := s.graph, AppendKey(nil, p)
 	if g.memo.get(key).settles(true) || s.pieces.sizeOf(key) > largestPiece {
 		return false
 	} else if len(s.pieces.states) > 0 {
@@ -227,7 +227,7 @@ func (p *pieces) moves(ctx context.Context, g game.Game, part game.Part, value *
 	}
 	var keys optionKeys
 	var stopped error
-	size := int32(p.sizeOf(appendKey(nil, part)))
+	size := int32(p.sizeOf(AppendKey(nil, part)))
 	err = g.Options(ctx, part, func(o game.Option) bool {
 		var sum func(*nimber.List[number])
 		var found bool

@@ -83,7 +83,7 @@ func (s *Solver) Evaluate(ctx context.Context, p game.Part, want game.Want) (gam
 func (s *Solver) Estimate(ctx context.Context, p game.Part, most game.Steps) game.Steps {
 	states, m := p.Below(), &meter{work: stateCost, stepsEnd: int64(most), valueEnd: never, listEnd: never, report: func() {}}
 	within := func() bool { return states*float64(m.work) <= float64(most) }
-	if !game.Sized(s.game, p) || !within() || s.sum != nil || newLister(s.game, m).list(ctx, appendKey(nil, p), func(r *Run) bool {
+	if !game.Sized(s.game, p) || !within() || s.sum != nil || newLister(s.game, m).list(ctx, AppendKey(nil, p), func(r *Run) bool {
 		m.work += runCost(r) + r.Count
 		return within()
 	}) != nil || !within() {
@@ -96,7 +96,7 @@ func (s *Solver) decide(ctx context.Context, p game.Part, want game.Want) (cell,
 	if s.sum != nil {
 		return s.sum.decide(ctx, []game.Component{{Game: s.game, Part: p}}, want)
 	}
-	s.root = appendKey(s.root[:0], p)
+	s.root = AppendKey(s.root[:0], p)
 	if c := s.graph.memo.get(s.root); c.settles(want != game.WantOutcome) {
 		return c, nil
 	}
@@ -121,7 +121,7 @@ func (s *Solver) Moves(ctx context.Context, p game.Part, value *big.Int, yield f
 		return err
 	}
 	var keys optionKeys
-	return pick(ctx, s.graph, appendKey(nil, p), value, yield, func(visit func(game.Option, *Run) bool) error {
+	return pick(ctx, s.graph, AppendKey(nil, p), value, yield, func(visit func(game.Option, *Run) bool) error {
 		return s.game.Options(ctx, p, func(o game.Option) bool { return visit(o, keys.of(o)) })
 	})
 }

@@ -182,7 +182,7 @@ func (s *Sum) number(ctx context.Context, c game.Component) (int64, error) {
 	if _, known := s.games[c.Game]; !known {
 		s.games[c.Game] = int64(len(s.games))
 	}
-	key := appendKey([]int64{s.games[c.Game]}, c.Part)
+	key := AppendKey([]int64{s.games[c.Game]}, c.Part)
 	if number := s.numbers.get(key); number != 0 {
 		return int64(number - 1), nil
 	}
