@@ -8,6 +8,7 @@ func within(i int64, n int) (int, bool) {
 	return int(i), uint64(i) < uint64(n)
 }
 
+// itemOf raises its errors itself, since a program that catches one pays for each frame that the panic passes.
 func itemOf(at place, of, index operand) expr {
 	return func(fr *frame) Value {
 		v := of.get(fr)
@@ -18,15 +19,25 @@ func itemOf(at place, of, index operand) expr {
 				if i, ok := within(key.n, len(v.o.elems)); ok {
 					return v.o.elems[i]
 				}
+				panic(fr.at(at).indexError("list index out of range"))
 			case tupleKind:
 				if i, ok := within(key.n, v.size()); ok {
 					return v.o.elems[v.offset()+i]
 				}
+				panic(fr.at(at).indexError("tuple index out of range"))
 			case strKind:
 				if i, ok := within(key.n, v.size()); ok && !v.wide() {
 					return view(v.o, v.offset()+i, 1)
+				} else if !v.wide() {
+					panic(fr.at(at).indexError("string index out of range"))
 				}
 			}
+		}
+		if v.is(dictKind) {
+			if x, found := fr.at(at).get(v.table(), key); found {
+				return x
+			}
+			return fr.t.missing(v, key)
 		}
 		return fr.at(at).item(v, key)
 	}

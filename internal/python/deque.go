@@ -51,7 +51,7 @@ func (t *Thread) pushDeque(v, x Value, left bool) {
 func (t *Thread) popDeque(v Value, left bool) (x Value) {
 	d := t.changingDeque(v)
 	if d.size == 0 {
-		panic(t.exception("IndexError", "pop from an empty deque"))
+		panic(t.indexError("pop from an empty deque"))
 	}
 	d.size--
 	slot := d.slot(d.size)
@@ -116,7 +116,7 @@ func dequeMethods() []native {
 		})},
 		{"insert(d, i, x)", does(func(t *Thread, a []Value) {
 			if d := a[0].deque(); d.size == d.most {
-				panic(t.exception("IndexError", "deque already at its maximum size"))
+				panic(t.indexError("deque already at its maximum size"))
 			}
 			list := t.list(t.elements(a[0]))
 			t.insert(list.o, a[1], a[2])

@@ -65,6 +65,10 @@ func (t *Thread) valueError(format string, args ...any) *Error {
 	return t.exception("ValueError", format, args...)
 }
 
+func (t *Thread) indexError(text string) *Error {
+	return &Error{Pos: t.Pos(), Class: "IndexError", Msg: text}
+}
+
 func (t *Thread) keyError(key Value) *Error {
 	e := &Error{Pos: t.Pos(), Class: "KeyError", args: []Value{key}}
 	if t.tries == 0 {
@@ -194,10 +198,11 @@ func (t *Thread) matches(e *Error, class Value) bool {
 		classes = []Value{class}
 	}
 	for _, c := range classes {
-		if parentClass(c.Name()) == "" {
+		name := c.Name()
+		if parentClass(name) == "" {
 			panic(t.typeError("catching classes that do not inherit from BaseException is not allowed"))
 		}
-		if derives(e.Class, c.Name()) {
+		if derives(e.Class, name) {
 			return true
 		}
 	}

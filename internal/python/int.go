@@ -23,7 +23,7 @@ func (v Value) big() *big.Int {
 // words returns the size of an int in machine words.
 func (v Value) words() int {
 	if v.is(bigKind) {
-		return len(v.big().Bits())
+		return len(v.o.ext.(*big.Int).Bits())
 	}
 	return 1
 }
@@ -45,54 +45,6 @@ func compareInts(a, b Value) int {
 		return sign(a)
 	}
 	return a.big().Cmp(b.big())
-}
-
-// A long is an int that does not fit a word, with its object.
-type long struct {
-	object
-	number big.Int
-}
-
-// The scratch numbers hold the operands and the results of one operation, so that it need not allocate.
-type scratch struct{ x, y, result, remainder big.Int }
-
-// operand returns an int as a *big.Int, which is in the spare one if the int is a word.
-func (v Value) operand(spare *big.Int) *big.Int {
-	if v.isWord() {
-		return spare.SetInt64(v.n)
-	}
-	return v.o.ext.(*big.Int)
-}
-
-// integer returns the value of a result. Unless that is a scratch number, the caller must not change it afterwards.
-func (t *Thread) integer(n *big.Int) Value {
-	const mostCopied = 64
-	if n.IsInt64() {
-		return Int(n.Int64())
-	}
-	var l *long
-	words, negative := n.Bits(), n.Sign() < 0
-	switch {
-	case len(words) > mostCopied:
-		t.checkBits(float64(n.BitLen()))
-		if l = allocate[long](t, 8*cap(words)); n == &t.scratch.result || n == &t.scratch.remainder {
-			*n = big.Int{} // which gives up its words
-		}
-	case t.end == 0 && len(words) <= 3:
-		both := allocate[struct {
-			long
-			words [3]big.Word
-		}](t, 0)
-		l, words = &both.long, append(both.words[:0], words...)
-	default:
-		l, words = &take(t, &t.stocks.longs, 1)[0], append(take(t, &t.stocks.words, len(words))[:0], words...)
-		l.temp = t.end > 0
-	}
-	if l.number.SetBits(words); negative {
-		l.number.Neg(&l.number)
-	}
-	l.kind, l.ext = bigKind, &l.number
-	return Value{o: &l.object}
 }
 
 func (t *Thread) checkBits(bits float64) {
@@ -151,15 +103,21 @@ func (t *Thread) amount(v Value) int {
 
 // intOp applies an operator to two ints for which words do not suffice.
 func (t *Thread) intOp(op operator, a, b Value) Value {
-	t.spend(30 + a.words() + b.words())
-	if b.o == nil && b.n > 0 && a.is(bigKind) && sign(a) > 0 { // the low bits of a long number, as in n >> i & 1
-		if low := int64(a.big().Bits()[0]); op == opAnd {
+	if result, ok := t.quadOp(op, a, b); ok {
+		return result
+	}
+	x, z := a.operand(&t.scratch.x), &t.scratch.result
+	t.spend(30 + len(x.Bits()) + b.words())
+	if op == opShl || op == opShr {
+		return t.shift(op, x, t.index(b))
+	} else if b.o == nil && b.n > 0 && x.Sign() > 0 { // the low bits of a long number, as in n >> i & 1
+		if low := int64(x.Bits()[0]); op == opAnd {
 			return Int(low & b.n)
 		} else if op == opMod && b.n&(b.n-1) == 0 {
 			return Int(low & (b.n - 1))
 		}
 	}
-	x, y, z := a.operand(&t.scratch.x), b.operand(&t.scratch.y), &t.scratch.result
+	y := b.operand(&t.scratch.y)
 	switch op {
 	case opAdd:
 		z.Add(x, y)
@@ -177,8 +135,6 @@ func (t *Thread) intOp(op operator, a, b Value) Value {
 		_, z = t.divMod(x, y, "integer modulo by zero")
 	case opPow:
 		return t.power(a, b)
-	case opShl, opShr:
-		return t.shift(op, x, t.index(b))
 	case opAnd:
 		if y.Sign() < 0 && x.Sign() >= 0 { // as in n & ~mask, for which And would allocate
 			z.AndNot(x, t.scratch.remainder.Not(y))

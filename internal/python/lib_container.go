@@ -76,9 +76,9 @@ func popMethod(t *Thread, a []Value) Value {
 	t.mutate(list)
 	i, inside := within(int64(t.amount(a[1].or(Int(-1)))), len(list.elems))
 	if len(list.elems) == 0 {
-		panic(t.exception("IndexError", "pop from empty list"))
+		panic(t.indexError("pop from empty list"))
 	} else if !inside {
-		panic(t.exception("IndexError", "pop index out of range"))
+		panic(t.indexError("pop index out of range"))
 	}
 	x := list.elems[i]
 	switch i {

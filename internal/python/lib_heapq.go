@@ -12,7 +12,7 @@ func (t *Thread) changingList(v Value) *object {
 func heapqModule() []native {
 	root := func(t *Thread, heap *object) Value {
 		if len(heap.elems) == 0 {
-			panic(t.exception("IndexError", "index out of range"))
+			panic(t.indexError("index out of range"))
 		}
 		return heap.elems[0]
 	}

@@ -190,6 +190,8 @@ func (t *Thread) inPlace(op operator, a, b Value) Value {
 
 func (t *Thread) unary(op syntax.Op, x Value) Value {
 	switch {
+	case x.o == nil && op == syntax.Invert:
+		return Int(^x.n)
 	case x.isNumber() && op == syntax.Sub:
 		return t.negate(x)
 	case x.is(floatKind) && op == syntax.Add:

@@ -79,7 +79,7 @@ func (t *Thread) rangeItem(v, index Value) Value {
 		i = t.binary(opAdd, i, n)
 	}
 	if sign(i) < 0 || compareInts(i, n) >= 0 {
-		panic(t.exception("IndexError", "range object index out of range"))
+		panic(t.indexError("range object index out of range"))
 	}
 	return t.rangeAt(v, i)
 }

@@ -99,11 +99,18 @@ func (m *memo) set(ctx context.Context, key []int64, c cell) error {
 
 func hash(key []int64) uint64 {
 	h := uint64(len(key))
+	for ; len(key) >= 8; key = key[4:] { // only the last mix waits for the words before
+		h = mix(h, mix(mix(0x243f6a8885a308d3, uint64(key[0])), uint64(key[1]))+mix(mix(0x13198a2e03707344, uint64(key[2])), uint64(key[3])))
+	}
 	for _, n := range key {
-		high, low := bits.Mul64(h^uint64(n)^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
-		h = high ^ low
+		h = mix(h, uint64(n))
 	}
 	return h
+}
+
+func mix(h, word uint64) uint64 {
+	high, low := bits.Mul64(h^word^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
+	return high ^ low
 }
 
 // find returns the entry of a key, or else the free slot where it belongs.

@@ -42,7 +42,9 @@ func (p *parser) starOr(read func() Expr) Expr {
 	return read()
 }
 
-func (p *parser) exprList() Expr { return p.commaList(func() Expr { return p.starOr(p.expr) }, p.startsExpr) }
+func (p *parser) exprList() Expr {
+	return p.commaList(func() Expr { return p.starOr(p.expr) }, p.startsExpr)
+}
 
 // value reads what can stand on the right of an assignment.
 func (p *parser) value() Expr {
