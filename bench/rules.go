@@ -35,7 +35,8 @@ func benchRules(b *bench) error {
 	return b.chainRow()
 }
 
-// benchEvaluator times plain search on rules that do not translate, beside the same files under functools.cache.
+// benchEvaluator times rules that do not translate beside the same files under functools.cache: four shapes of position
+// by plain search, and many styles of Python by the command.
 func benchEvaluator(b *bench) error {
 	var input strings.Builder // for the files that read any
 	const cases = 100_000
@@ -47,32 +48,42 @@ func benchEvaluator(b *bench) error {
 	if err := os.WriteFile(b.path("numbers"), []byte(input.String()), 0o600); err != nil {
 		return err
 	}
-	for _, set := range []struct{ folder, name string }{{"shapes", "four shapes of position"}, {"styles", "styles of Python"}} {
+	plain := b.path("plain")
+	if err := build("go", "build", "-o", plain, "./bench/plain"); err != nil {
+		return err
+	}
+	for _, set := range []struct {
+		folder, name string
+		run          []string
+	}{
+		{"shapes", "plain search", []string{plain}},
+		{"styles", "`run`", []string{b.grundy, "run", "--threads", "1"}},
+	} {
 		files, err := filepath.Glob(filepath.Join("bench", "baselines", set.folder, "*.py"))
 		if err != nil {
 			return err
 		}
 		ratios := make([]float64, len(files))
 		for i, file := range files {
-			if ratios[i], err = b.evaluatorRow(file); err != nil {
+			if ratios[i], err = b.evaluatorRow(set.name, set.run, file); err != nil {
 				return err
 			}
 		}
-		mean(set.name, ratios)
+		mean(set.name+" on the "+set.folder, ratios)
 	}
 	return nil
 }
 
-func (b *bench) evaluatorRow(file string) (ratio float64, err error) {
+func (b *bench) evaluatorRow(name string, run []string, file string) (ratio float64, err error) {
 	cpython := command("python3", filepath.Join("bench", "baselines", "memo.py"), file).reading(b.path("numbers"))
-	r, err := b.race(command(b.grundy, "run", "--threads", "1", file).reading(b.path("numbers")), cpython)
+	r, err := b.race(command(append(run, file)...).reading(b.path("numbers")), cpython)
 	if err != nil {
 		return 0, err
 	}
 	if r[1].peak, err = b.peak(cpython); err != nil {
 		return 0, err
 	}
-	work := fmt.Sprintf("`run %s`", filepath.Base(file))
+	work := fmt.Sprintf("%s on `%s`", name, filepath.Base(file))
 	return row(work, r[0], strings.TrimSuffix("CPython, "+r[1].memory(), ", "), r[1]), agree(work, r[0].output, r[1].output)
 }
 

@@ -103,9 +103,6 @@ func (t *Thread) amount(v Value) int {
 
 // intOp applies an operator to two ints for which words do not suffice.
 func (t *Thread) intOp(op operator, a, b Value) Value {
-	if result, ok := t.quadOp(op, a, b); ok {
-		return result
-	}
 	x, z := a.operand(&t.scratch.x), &t.scratch.result
 	t.spend(30 + len(x.Bits()) + b.words())
 	if op == opShl || op == opShr {

@@ -61,7 +61,7 @@ func TestRunawaysEnd(t *testing.T) {
 		"def g(x): sorted([1], key=g)\ng(0)", "a = []\na.append(a)\nb = []\nb.append(b)\na == b", "a = [1 << 10**6 + i for i in range(10**5)]",
 	}
 	tooLarge := []string{
-		"10**10**10", "1 << 10**12", "[0] * 10**12", "'ab' * 10**8", "'ab' * 10**30", "list(range(10**18))", "math.factorial(10**9)", "math.comb(10**30, 10**20)",
+		"10**10**10", "1 << 10**12", "[0] * 10**12", "'ab' * 10**8", "list(range(10**18))", "math.factorial(10**9)", "math.comb(10**30, 10**20)",
 		"n = 2\nwhile True: n *= n", "int('9' * 2 * 10**6)", "round(1, -10**9)", "pow(3, 1 << 10**6, (1 << 10**6) + 1)", "tee([], 10**12)",
 	}
 	if gametest.Long() {

@@ -28,25 +28,22 @@ func (t *Thread) integer(n *big.Int) Value {
 	}
 	words, negative := n.Bits(), n.Sign() < 0
 	if len(words) > mostCopied {
-		t.checkBits(float64(n.BitLen()))
+		if !t.unchecked {
+			t.checkBits(float64(n.BitLen()))
+		}
 		l := allocate[long](t, 8*cap(words))
 		if n == &t.scratch.result || n == &t.scratch.remainder {
 			*n = big.Int{} // which gives up its words
 		}
 		return l.value(words, negative)
 	}
-	l := t.newLong()
+	l := &take(t, &t.stocks.longs, 1)[0]
+	l.temp = t.end > 0
 	room := l.words[:]
 	if len(words) > len(room) {
 		room = take(t, &t.stocks.words, len(words))
 	}
 	return l.value(room[:copy(room, words)], negative)
-}
-
-func (t *Thread) newLong() *long {
-	l := &take(t, &t.stocks.longs, 1)[0]
-	l.temp = t.end > 0
-	return l
 }
 
 // value makes l the number that has these words, which it keeps.

@@ -192,6 +192,9 @@ func (t *Thread) unary(op syntax.Op, x Value) Value {
 	switch {
 	case x.o == nil && op == syntax.Invert:
 		return Int(^x.n)
+	case x.is(bigKind) && op == syntax.Invert:
+		t.spend(30 + x.words())
+		return t.integer(t.scratch.result.Not(x.big()))
 	case x.isNumber() && op == syntax.Sub:
 		return t.negate(x)
 	case x.is(floatKind) && op == syntax.Add:
@@ -213,6 +216,9 @@ func (t *Thread) unary(op syntax.Op, x Value) Value {
 func (t *Thread) negate(x Value) Value {
 	if x.is(floatKind) {
 		return float(-x.float())
+	} else if x.is(bigKind) {
+		t.spend(30 + x.words())
+		return t.integer(t.scratch.result.Neg(x.big()))
 	}
 	return t.binary(opSub, Int(0), x)
 }

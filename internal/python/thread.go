@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"math/big"
 )
 
 // A Thread runs programs, on one goroutine at a time. A hook or a [Func] may call back into it. The zero Thread has no
@@ -179,6 +180,18 @@ func (t *Thread) Tuple(members ...Value) Value {
 func (t *Thread) List(members ...Value) Value {
 	t.unchecked = true
 	v := t.list(t.clone(members))
+	t.unchecked = false
+	return v
+}
+
+// Long is the inverse of [Value.Words], for words as a search keeps them.
+func (t *Thread) Long(words []int64) Value {
+	digits := t.scratch.result.Bits()[:0]
+	for _, word := range words {
+		digits = append(digits, big.Word(word))
+	}
+	t.unchecked = true
+	v := t.integer(t.scratch.result.SetBits(digits))
 	t.unchecked = false
 	return v
 }

@@ -113,13 +113,12 @@ func (c *coder) arguments(key []int64, to *entry) ([]python.Value, error) {
 		c.members = append(c.members, v)
 		return c.members, err
 	}
-	if slices.ContainsFunc(key, func(n int64) bool { return n < 0 }) {
-		for _, n := range search.PartOf(key) {
-			c.members = append(c.members, python.Big(n))
-		}
-	} else {
-		for _, n := range key {
+	for i := 0; i < len(key); i++ {
+		if n := key[i]; n >= 0 {
 			c.members = append(c.members, python.Int(n))
+		} else { // minus the length of a long number, as search.AppendLong writes it
+			c.members = append(c.members, c.thread.Long(key[i+1:i+1-int(n)]))
+			i -= int(n)
 		}
 	}
 	if to.whole && len(c.members) != 1 {
