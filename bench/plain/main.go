@@ -42,5 +42,6 @@ func run(ctx context.Context, path string) error {
 		verdict, err := solver.Evaluate(ctx, q.Parts[0].Part, game.WantValue)
 		return rule.Reply{Outcome: verdict.Outcome, Number: verdict.Value}, err
 	}
-	return g.Run(ctx, rule.Host{In: os.Stdin, Out: os.Stdout, Answer: answer, Timed: context.WithCancel})
+	untimed := func(ctx context.Context) context.Context { return ctx }
+	return g.Run(ctx, rule.Host{In: os.Stdin, Out: os.Stdout, Answer: answer, Timed: untimed})
 }
