@@ -217,8 +217,10 @@ func (t *translator) method(m method, args []value) value {
 		t.extend(m.of, &tuple{args}, aSet)
 	case m.name == "update" && one:
 		t.extend(m.of, args[0], aSet)
-	case m.name == "sort" && len(args) == 0 && t.rowOf(m.of) != nil:
-		t.replace(m.of, t.sort(t.rowOf(m.of)))
+	case m.name == "sort" && len(args) == 0 && t.stretches != nil && t.kindOf(m.of) == aList:
+		t.replace(m.of, t.sort(t.items(m.of)))
+	case m.name == "remove" && one && t.rowOf(m.of) != nil:
+		t.remove(m.of, t.integer(args[0]))
 	case m.name == "pop" && len(args) <= 1 && t.rowOf(m.of) != nil:
 		before, member, after := t.pick(t.rowOf(m.of), t.integer(append(args, expr.Int(-1))[0]))
 		t.replace(m.of, slices.Concat(before, after))

@@ -113,7 +113,7 @@ func (t *translator) comprehension(f *frame, e *syntax.Comprehension) value {
 		inner := newFrame(f, e)
 		t.forget(f, e) // nothing may pass from one turn to the next
 		t.comprehend(inner, e, first, e.Clauses, into)
-		inner.over = true
+		inner.over, into.items = true, t.withoutOne(into.items)
 	}
 	switch e.Kind {
 	case syntax.DictComp:

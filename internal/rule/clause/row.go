@@ -193,10 +193,11 @@ func (t *translator) window(kind kind, row []item, from *expr.Expr, width int) v
 // replace changes the items of a list that has a stretch. Two versions of it cannot be
 // merged, so after a change under a guard it can be read only under that guard.
 func (t *translator) replace(target value, items []item) {
-	l := target.(*list)
-	if t.touch(l, true); l.kind != aList {
+	l, ok := target.(*list)
+	if !ok || l.kind != aList {
 		t.outside("a change to something that is no list")
 	}
+	t.touch(l, true)
 	t.guards(t.since(l))
 	t.replaced = append(t.replaced, version{l, l.items, l.within})
 	l.items, l.within = items, t.since(l)

@@ -82,7 +82,7 @@ func (t *translator) rowMove(r *RowRule, option value) {
 			if len(it.path) == 0 || it.path[0] != sort {
 				t.outside("a row that is sorted in part")
 			}
-			items[i].path = it.path[1:]
+			items[i].path = slices.DeleteFunc(slices.Clone(it.path[1:]), func(s *scope) bool { return s.shuffles })
 		}
 	}
 	m.NoZeros = slices.ContainsFunc(items, func(it item) bool { return len(it.path) == 2 && it.path[0].loop != nil })

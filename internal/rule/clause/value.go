@@ -111,7 +111,9 @@ type item struct {
 type scope struct {
 	guard *expr.Expr
 	loop  *For
-	sorts bool // the order is unknown because the items have been sorted
+
+	// These say that only the order is unknown, and why.
+	sorts, shuffles bool
 
 	// What repeats may not both read and change a list from outside: one turn
 	// would depend on the others.

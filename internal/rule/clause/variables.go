@@ -57,10 +57,19 @@ func (t *translator) assign(f *frame, target syntax.Expr, v value) {
 
 func (t *translator) unpack(f *frame, targets []syntax.Expr, v value) {
 	star := slices.IndexFunc(targets, isStarred)
-	if row := t.rowOf(v); row != nil && star == 1 && len(targets) == 2 {
-		_, head, rest := t.pick(row, expr.Int(0))
-		t.assign(f, targets[0], head)
-		t.assign(f, targets[1].(*syntax.Starred).X, t.newList(rest))
+	if row := t.rowOf(v); row != nil && star >= 0 && len(targets) == 2 {
+		before, end, after := t.pick(row, expr.Int(int64(star-1)))
+		rest := after
+		if star == 0 {
+			rest = before
+		}
+		for i, target := range targets {
+			if i == star {
+				t.assign(f, target.(*syntax.Starred).X, t.newList(rest))
+			} else {
+				t.assign(f, target, end)
+			}
+		}
 		return
 	}
 	values := t.values(v)

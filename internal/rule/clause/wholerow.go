@@ -7,7 +7,8 @@ import (
 	"github.com/grundy/grundy/internal/python/syntax"
 )
 
-// This file has what a rule does to a row as a whole: it adds it up, or changes it only sometimes.
+// This file has what a rule does to a row as a whole: it adds it up, copies all but one member,
+// or changes it only sometimes.
 
 // An Overall is a variable for the sum of a term over every place of the row.
 type Overall struct {
@@ -38,6 +39,38 @@ func (t *translator) overall(it item, term func(member value) value) *expr.Expr 
 	return sum
 }
 
+// withoutOne reads [x for j, x in enumerate(row) if j != i] as the stretches on either side of
+// place i. It returns any other items as they are.
+func (t *translator) withoutOne(items []item) []item {
+	it, ok := t.overRow(items)
+	if !ok || len(it.path) != 2 || it.path[1].guard == nil || t.untils[it.path[0].loop] != nil {
+		return items
+	}
+	k, test := expr.Variable(it.path[0].loop.Var), it.path[1].guard
+	if code := t.codeOf(it.value); code == nil || !expr.Same(code, Member(k)) || test.Op != expr.Not || test.Args[0].Op != expr.Equal {
+		return items
+	}
+	for side, place := range test.Args[0].Args {
+		if expr.Same(test.Args[0].Args[1-side], k) && !place.Uses(k.Index) {
+			t.doubt(less(place, expr.Int(0))) // which is no index from the end
+			before, _, after := t.pick([]item{t.stretch(expr.Int(0), expr.Variable(Length))}, place)
+			return slices.Concat(before, after)
+		}
+	}
+	return items
+}
+
+// remove takes one of its members out of a copy of the row. Python takes the first that is equal,
+// so the order of the others is then unknown.
+func (t *translator) remove(from value, member *expr.Expr) {
+	row := t.rowOf(from)
+	if _, whole := t.overRow(row); !whole || !IsMember(member) {
+		t.outside("a remove of what may not be there")
+	}
+	before, _, after := t.pick(row, member.Args[1])
+	t.replace(from, prefixed(&scope{shuffles: true}, slices.Concat(before, after)))
+}
+
 // A version is what a row was before a change.
 type version struct {
 	of     *list
@@ -64,7 +97,7 @@ func changesRow(s syntax.Stmt) bool {
 		var target syntax.Expr
 		switch n := n.(type) {
 		case *syntax.Attribute:
-			return n.Name == "pop" || n.Name == "sort"
+			return n.Name == "pop" || n.Name == "remove" || n.Name == "sort"
 		case *syntax.Del:
 			return true
 		case *syntax.Assign:
