@@ -9,7 +9,6 @@ import (
 	"github.com/grundy/grundy/internal/check/induction"
 	"github.com/grundy/grundy/internal/check/local"
 	"github.com/grundy/grundy/internal/game"
-	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/method/locality"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
@@ -25,9 +24,10 @@ type rows struct {
 // mayBeRow reports whether a rule file is asked about a row, or about rows of every length.
 func (c *climb) mayBeRow() bool {
 	switch {
-	case c.rules != c.game || c.byTable != nil:
+	case c.rules != c.game || c.byTable != nil || c.laws != nil && len(c.laws) == 0:
 		return false
-	case c.states != nil: // A small row is searched if the next question may well have other rules.
+	case c.states != nil:
+		// A small row is searched if the next question may well have other rules.
 		return len(c.states) > 0 && (c.shaped || c.width != c.info.Arity) && (c.size != Small || len(c.rules.Params()) == 0)
 	case c.width != c.info.Arity || c.info.Opening != 0:
 		return false
@@ -38,51 +38,61 @@ func (c *climb) mayBeRow() bool {
 
 // useLaw puts the question to a proof for every length.
 func (c *climb) useLaw(steps game.Steps) bool {
-	for _, letters := range []bool{false, true} {
-		if len(c.states) > 0 && letters != (c.states[0].Packed() && c.rules.Shape(c.states[0]).Kind == shape.String) {
-			continue
-		}
-		r, err := c.rowsOf(c.ctx, letters)
-		if err != nil {
-			return c.over(err)
-		} else if r == nil || slices.ContainsFunc(c.states, func(p game.Part) bool { return !r.Covers(p) }) {
-			continue
-		} else if r.Law.Kind == local.Head {
-			return c.useFold(r, steps)
-		}
-		proof, _ := c.proofOf(r, game.Values, c.conjecture && c.mayGuess, !c.ofPart())
-		return c.use(r.Sum(proof, c.asking(r.piece, steps), c.asking(r.stretches, steps)), nil)
+	if err := c.findLaws(c.ctx); err != nil {
+		return c.over(err)
 	}
-	return false
+	i := slices.IndexFunc(c.laws, func(r *rows) bool {
+		return !slices.ContainsFunc(c.states, func(p game.Part) bool { return !r.Covers(p) })
+	})
+	if i < 0 {
+		return false
+	}
+	r := c.laws[i]
+	if r.Law.Kind == local.Head {
+		return c.useFold(r, steps)
+	}
+	proof := &local.Proof{Law: r.Law, Play: r.Play}
+	if !c.ofPart() && r.piece != nil {
+		c.findPiece(r, proof, game.Values, c.conjecture && c.mayGuess)
+	}
+	return c.use(r.Sum(proof, c.asking(r.piece, steps), c.asking(r.stretches, steps)), nil)
 }
 
-// rowsOf returns nil if the text shows no law.
+// findLaws reads the file, once, as a rule on tuples of numbers and as one on strings.
+func (s *solver) findLaws(ctx context.Context) error {
+	if s.laws != nil {
+		return nil
+	}
+	laws := []*rows{}
+	for _, letters := range []bool{false, true} {
+		// Whatever stops a law, such as a piece that is too long for a rule file, the search can do without it.
+		if r, err := s.rowsOf(ctx, letters); err == nil {
+			laws = append(laws, r)
+		} else if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+	}
+	s.laws = laws
+	return nil
+}
+
 func (s *solver) rowsOf(ctx context.Context, letters bool) (*rows, error) {
-	if r, known := s.laws[letters]; known {
-		return r, nil
-	} else if s.laws == nil {
-		s.laws = map[bool]*rows{}
-	}
 	law, err := local.Read(ctx, s.rules, letters, s.play)
-	var piece *rule.Game
-	if err == nil && law.PieceRules().Text != "" {
-		piece, err = rule.Load(ctx, law.PieceRules(), rule.Config{Budget: s.env.Memory})
-	}
-	if errors.Is(err, local.ErrNotLocal) || errors.Is(err, game.ErrBadInput) { // a piece can be too long for a rule file
-		s.laws[letters] = nil
-		return nil, nil
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	r := &rows{Rows: locality.Rows{File: s.rules, Law: law, Play: s.play}}
-	if piece != nil {
+	if source := law.PieceRules(); source.Text != "" {
+		piece, err := rule.Load(ctx, source, rule.Config{Budget: s.env.Memory})
+		if err != nil {
+			return nil, err
+		}
 		r.piece = s.helper(piece)
 		s.closers = append(s.closers, piece)
 	}
 	if law.Kind == local.Separator {
 		r.stretches = s.helper(r.Stretches())
 	}
-	s.laws[letters] = r
 	return r, nil
 }
 
@@ -95,21 +105,18 @@ func (s *solver) helper(g game.Game) *solver {
 	return helper
 }
 
-// proofOf returns a law's proof, with the pattern of its piece if that is wanted and is found.
-func (c *climb) proofOf(r *rows, of game.Of, conjecture, wanted bool) (proof *local.Proof, found game.Pattern) {
-	proof = &local.Proof{Law: r.Law, Play: r.Play}
-	if r.piece == nil || !wanted {
-		return proof, nil
-	}
-	n := need{kinds: []game.Of{of}, width: r.piece.info.Arity, to: c.to, effort: min(c.effort, Fair), conjecture: conjecture, byPattern: func(_ context.Context, p game.Pattern) error {
+// findPiece returns the pattern of a law's piece, and adds it to a proof. It returns nil if there is none.
+func (c *climb) findPiece(r *rows, proof *local.Proof, of game.Of, conjecture bool) (found game.Pattern) {
+	n := need{kinds: []game.Of{of}, width: r.piece.info.Arity, to: c.to, effort: min(c.effort, Fair), conjecture: conjecture}
+	n.byPattern = func(_ context.Context, p game.Pattern) error {
 		found, proof.Piece, proof.PieceGame = p, p.Claim(), r.piece.twin
 		return nil
-	}}
+	}
 	if c.ofPart() {
 		n.effort = game.Instant
 	}
 	_ = r.piece.climb(c.ctx, n) // the law stands without it
-	return proof, found
+	return found
 }
 
 // useFold tries a proof of the step. Without one, a question about a row solves each step that it meets.
@@ -121,7 +128,8 @@ func (c *climb) useFold(r *rows, steps game.Steps) bool {
 	for _, of := range kinds {
 		i := slices.IndexFunc(r.folds, func(p game.Pattern) bool { return p.Claim().Of == of })
 		if i < 0 {
-			proof, pairs := c.proofOf(r, of, false, true)
+			proof := &local.Proof{Law: r.Law, Play: r.Play}
+			pairs := c.findPiece(r, proof, of, false)
 			if pairs == nil || !isAutomaton(proof.Piece.Proof) {
 				continue
 			}

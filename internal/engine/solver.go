@@ -44,7 +44,7 @@ type solver struct {
 	graph                *loopy.Graph        // nil until a sum cycles
 	quotients            *quotients          // nil until they are needed
 	ofStates, ofOpenings *extrapolate.Finder // nil until they are needed
-	laws                 map[bool]*rows      // of strings, or of tuples of numbers; nil where the text shows none
+	laws                 []*rows             // nil until they are looked for
 	attempts             map[attempt]result
 	patterns             []found // what the attempts have found, the proved ones first
 	outrun               [2]bool // by game.Of: some part was beyond the game's own solver

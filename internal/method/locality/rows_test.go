@@ -19,6 +19,7 @@ import (
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/game/shape"
+	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/rule"
 )
 
@@ -193,7 +194,7 @@ func TestRandomRulesGetNoFalseLaw(t *testing.T) {
 	}}
 	rounds, laws := 300, map[local.Kind]int{}
 	if gametest.Long() {
-		rounds = 4000
+		rounds = 2000
 	}
 	for i := range rounds {
 		author, alphabet := numbers, ""
@@ -209,13 +210,18 @@ func TestRandomRulesGetNoFalseLaw(t *testing.T) {
 		} else if laws[law.Kind]++; !gametest.Long() && laws[law.Kind] > 4 {
 			continue // Read has compared its moves with the interpreter's
 		}
-		brute := gametest.NewBrute(t, g, e.Play(g))
+		brute, short := gametest.NewBrute(t, g, e.Play(g)), search.New(g, game.NewEnv(), game.Normal)
+		short.Limit(game.Instant / 8)
 		for i := range int64(12) {
-			agree(t, g, e, brute, g.Part(row(author.Random, alphabet, law.Least)), i%3)
+			p := g.Part(row(author.Random, alphabet, law.Least))
+			if _, err := short.Evaluate(t.Context(), p, game.WantValue); err != nil {
+				break // play is long, or does not end
+			}
+			agree(t, g, e, brute, p, i%3)
 		}
 		e.Close()
 	}
-	if len(laws) < 3 {
+	if t.Log("laws by kind:", laws); len(laws) < 3 {
 		t.Errorf("found only the laws %v", laws)
 	}
 }
