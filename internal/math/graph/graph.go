@@ -79,7 +79,7 @@ func (g *Graph) Components(gone func(v int32) bool) (components [][]int32) {
 	}
 	for root := range int32(g.Order()) {
 		visit(root)
-		for i := 0; i < len(queue); i++ {
+		for i := 0; i < len(queue); i++ { //nolint:intrange // visit makes the queue longer
 			for _, v := range g.Neighbours(queue[i]) {
 				visit(v)
 			}

@@ -111,7 +111,10 @@ func (s *solver) Moves(ctx context.Context, p game.Part, value *big.Int, yield f
 	if !nat.AtMost(value, 4*longestSide) {
 		return nil
 	} else if cells, known := s.movesByTheorem(b, value.Int64()); known {
-		for i := 0; i < len(cells) && yield(game.To(b.eat(cells[i]).part())); i++ {
+		for _, c := range cells {
+			if !yield(game.To(b.eat(c).part())) {
+				break
+			}
 		}
 		return nil
 	} else if nat.Float(value) > b.cells() {

@@ -16,7 +16,7 @@ func drop[K nimber.Key](s *K, v int) { (*s)[uint(v)/64%uint(len(*s))] &^= 1 << (
 
 // pop removes the least member and returns it, or -1 if there is none.
 func pop[K nimber.Key](s *K) int {
-	for i := 0; i < len(*s); i++ {
+	for i := range len(*s) {
 		if word := (*s)[i]; word != 0 {
 			(*s)[i] = word & (word - 1)
 			return 64*i + bits.TrailingZeros64(word)
@@ -74,7 +74,7 @@ func keepLess[K nimber.Key](least, s *K) {
 	for i := 1; i < len(*s); i++ {
 		_, less = bits.Sub64((*s)[i], (*least)[i], less)
 	}
-	for i := 0; i < len(*s); i++ {
+	for i := range len(*s) {
 		(*least)[i] ^= ((*least)[i] ^ (*s)[i]) & -less
 	}
 }
