@@ -75,7 +75,7 @@ func methodsOf(k kind) []native {
 	case streamKind:
 		return streamMethods()
 	case cacheKind:
-		return []native{{"cache_clear(f)", does(func(t *Thread, a []Value) { a[0].o.ext.(*cache).results.clear() })}}
+		return []native{{"cache_clear(f)", does(func(_ *Thread, a []Value) { a[0].o.ext.(*cache).results.clear() })}}
 	}
 	return nil
 }

@@ -172,9 +172,7 @@ func (t *Thread) call(fn Value, args []Value, names []string) Value {
 		c := fn.o.ext.(*code)
 		fr := t.push(c.slots)
 		if names == nil && c.fewest <= len(args) && len(args) <= c.most {
-			for i, x := range args {
-				fr.locals[i] = x
-			}
+			move(fr.locals, args)
 		} else {
 			t.bind(fn.o, c, fr.locals, args, names)
 		}

@@ -55,7 +55,7 @@ func (t *Thread) appendCode(code []byte, v Value, foldTruth bool, depth int) []b
 		switch {
 		case x.o == nil:
 			code = shape.AppendInt(code, x.n)
-		case x.o.kind == tupleKind && x.size() == 2 && cap(code)-len(code) > 32 && depth < shape.MaxDepth-1 && allWords(x.elems()): // a cell or an edge
+		case x.isPair() && cap(code)-len(code) > 32 && depth < shape.MaxDepth-1:
 			pair := x.elems()
 			code = shape.AppendInt(shape.AppendInt(shape.AppendTuple(code, 2), pair[0].n), pair[1].n)
 		default:

@@ -176,9 +176,10 @@ func (t *Thread) less(a, b Value) bool {
 
 // quickOrder compares two short strings, or two short tuples if it meets only words in them. Most keys and members are such.
 func quickOrder(a, b Value) (order int, ok bool) {
-	if a.o == nil || !b.is(a.o.kind) || a.size() > 8 {
+	switch {
+	case a.o == nil || !b.is(a.o.kind) || a.size() > 8:
 		return 0, false
-	} else if a.o.kind == strKind {
+	case a.o.kind == strKind:
 		x, y := a.bytes(), b.bytes()
 		for i := range min(len(x), len(y)) {
 			if x[i] != y[i] {
@@ -186,7 +187,7 @@ func quickOrder(a, b Value) (order int, ok bool) {
 			}
 		}
 		return len(x) - len(y), true
-	} else if a.o.kind != tupleKind {
+	case a.o.kind != tupleKind:
 		return 0, false
 	}
 	x, y := a.elems(), b.elems()

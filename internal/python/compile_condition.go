@@ -21,10 +21,11 @@ func (c *compiler) cond(x syntax.Expr) cond {
 			return func(fr *frame) bool { return !test(fr) }
 		}
 	case *syntax.Binary:
-		if x.Op == syntax.And {
+		switch x.Op {
+		case syntax.And:
 			defer c.enter(x)()
 			return both(c.cond(x.X), c.cond(x.Y))
-		} else if x.Op == syntax.Or {
+		case syntax.Or:
 			defer c.enter(x)()
 			first, second := c.cond(x.X), c.cond(x.Y)
 			return func(fr *frame) bool { return first(fr) || second(fr) }

@@ -110,7 +110,7 @@ func run(source string) (outcome, error) {
 const callOfF = "\nf()"
 
 // inFunction makes a program the body of f.
-func inFunction(prelude, program string) string {
+func inFunction(program string) string {
 	return prelude + "def f():\n " + strings.ReplaceAll(program, "\n", "\n ") + callOfF
 }
 
@@ -152,7 +152,7 @@ func TestExpressionsMeanWhatTheyDoInCPython(t *testing.T) {
 	var programs []string
 	for line := range strings.SplitSeq(read(t, "expressions.txt"), "\n") {
 		if line != "" && line[0] != '#' {
-			programs = append(programs, inFunction(prelude, "print(repr(("+line+")))"))
+			programs = append(programs, inFunction("print(repr(("+line+")))"))
 		}
 	}
 	compare(t, programs, false)
@@ -164,7 +164,7 @@ func TestScriptsMeanWhatTheyDoInCPython(t *testing.T) {
 	for script := range strings.SplitSeq(read(t, "scripts.txt")+"\n\n"+read(t, "habits.txt"), "\n\n") {
 		programs = append(programs, prelude+script)
 		if !strings.Contains(script, "(top level)") {
-			programs = append(programs, inFunction(prelude, script))
+			programs = append(programs, inFunction(script))
 		}
 	}
 	compare(t, programs, false)

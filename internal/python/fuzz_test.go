@@ -20,7 +20,7 @@ func FuzzAnyText(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		source := strings.TrimSuffix(inFunction(prelude, text), callOfF)
+		source := strings.TrimSuffix(inFunction(text), callOfF)
 		thread, _ := bounded(1e6, 0)
 		thread.Stdin = strings.NewReader(sampleInput)
 		err := asRule(thread, source, func() {})

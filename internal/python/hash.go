@@ -65,11 +65,12 @@ func (t *Thread) hashRow(row []Value) uint64 {
 	t.spend(4 + 2*len(row))
 	h := uint64(len(row))
 	for _, x := range row {
-		if x.o == nil {
+		switch x.kind() {
+		case intKind:
 			h = mix(h, mix(0, uint64(x.n)))
-		} else if x.o.kind == tupleKind {
+		case tupleKind:
 			h = mix(h, t.hashRow(x.elems()))
-		} else {
+		default:
 			h = mix(h, t.hash(x))
 		}
 	}

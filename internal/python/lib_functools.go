@@ -91,7 +91,7 @@ func (t *Thread) cache(fn Value, most int) Value {
 func (t *Thread) callCached(o *object, args []Value, names []string) Value {
 	t.descend(nestingWeight)
 	held := t.push(len(args) + len(names) + 1)
-	row := append(held.locals[:0], args...)
+	row := held.locals[:copy(held.locals, args)]
 	if names != nil {
 		row = append(row, hint()) // as no argument is
 		for _, name := range names {

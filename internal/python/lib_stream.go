@@ -105,8 +105,8 @@ func (t *Thread) readLine(stream Value, oneLine bool) Value {
 			piece, first = bytes.TrimPrefix(piece, []byte("\uFEFF")), false
 		}
 		p.write(piece)
-		if text, crlf := bytes.CutSuffix(p.text, []byte("\r\n")); crlf && err == nil {
-			p.text = append(text, '\n')
+		if err == nil && bytes.HasSuffix(p.text, []byte("\r\n")) {
+			p.text = append(p.text[:len(p.text)-2], '\n')
 		}
 		if more = err == nil && !oneLine || errors.Is(err, bufio.ErrBufferFull); !more && !errors.Is(err, io.EOF) {
 			t.must(err)

@@ -78,7 +78,7 @@ func TestRunawaysEnd(t *testing.T) {
 	}{{endless, 1e7, errSteps}, {greedy, 1e11, errMemory}, {tooLarge, 1e11, python.ErrLimit}} {
 		for _, program := range kind.programs {
 			thread, _ := bounded(kind.steps, 16<<20)
-			module, err := load(thread, strings.TrimSuffix(inFunction(prelude, program), callOfF), nil)
+			module, err := load(thread, strings.TrimSuffix(inFunction(program), callOfF), nil)
 			if err != nil {
 				t.Fatal(program, err)
 			}

@@ -86,6 +86,7 @@ func (t *Thread) sortMembers(row []Value) {
 // checkMember fails unless a set can hold x.
 func (t *Thread) checkMember(x Value) {
 	switch k := x.kind(); {
+	case x.isPair():
 	case k == tupleKind || k == taggedKind:
 		t.spend(x.size())
 		for _, member := range x.elems() {
@@ -225,4 +226,3 @@ func (t *Thread) removeMember(set, x Value) (found bool) {
 	}
 	return found
 }
-

@@ -32,7 +32,7 @@ type Mark struct{ values, objects, letters int }
 func (t *Thread) Mark() Mark {
 	if t.marks++; t.marks == 1 {
 		if t.store == nil || t.overflowed && len(t.store) < largestSlab {
-			t.slab.resize(max(smallestSlab, 2*len(t.store)))
+			t.resize(max(smallestSlab, 2*len(t.store)))
 		}
 		t.overflowed = false
 		t.thaw(t.thawed)
@@ -189,7 +189,7 @@ func move(to, from []Value) {
 		copy(to, from)
 		return
 	}
-	for i, x := range from {
+	for i, x := range from { //nolint:staticcheck // as above
 		to[i] = x
 	}
 }

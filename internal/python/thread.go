@@ -135,9 +135,11 @@ func (t *Thread) Each(v Value, yield func(Value) bool) (err error) {
 	if v.is(generatorKind) && t.pushAll(v.o.ext.(*generator), yield) {
 		return nil
 	}
-	for x, ok := t.next(&c); ok && yield(x); x, ok = t.next(&c) {
+	for {
+		if x, ok := t.next(&c); !ok || !yield(x) {
+			return nil
+		}
 	}
-	return nil
 }
 
 // Members returns the members of any iterable. The caller must not change them.

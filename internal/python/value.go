@@ -143,6 +143,11 @@ func (v Value) isText() bool   { return v.is(strKind) || v.is(bytesKind) }
 func (v Value) float() float64 { return math.Float64frombits(uint64(v.n)) }
 func (v Value) table() *table  { return v.o.ext.(*table) }
 
+// isPair reports whether v is a tuple of two words.
+func (v Value) isPair() bool {
+	return v.o != nil && v.o.kind == tupleKind && int32(v.n) == 2 && v.o.elems[v.n>>32].o == nil && v.o.elems[v.n>>32+1].o == nil
+}
+
 // given reports whether an optional argument is there and is not None.
 func (v Value) given() bool { return v.o != &absentObject && v.o != &noneObject }
 

@@ -52,7 +52,8 @@ func (s *scope) declare(id string) *syntax.Binding {
 }
 
 func (s *scope) lookup(id string) *syntax.Binding {
-	for ; s.parent != nil && s.names[id] == nil; s = s.parent {
+	for s.parent != nil && s.names[id] == nil {
+		s = s.parent
 	}
 	return s.declare(id)
 }

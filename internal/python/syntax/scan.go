@@ -237,7 +237,7 @@ func (s *scanner) close(bracket string) {
 	}
 	last := s.open[len(s.open)-1]
 	s.open = s.open[:len(s.open)-1]
-	if !strings.Contains("() [] {}", last.text+bracket) {
+	if pair := last.text + bracket; pair != "()" && pair != "[]" && pair != "{}" {
 		fail(s.at, fmt.Sprintf("this %s does not match the %s on line %d", bracket, last.text, last.Line), "")
 	}
 }
