@@ -11,6 +11,8 @@ import (
 	"github.com/grundy/grundy/internal/family/subtract"
 	"github.com/grundy/grundy/internal/family/takebreak/code"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/method/recognise"
+	"github.com/grundy/grundy/internal/rule"
 )
 
 // This file has the tables that a program builds from the rules when it starts.
@@ -63,7 +65,10 @@ func (d *draft) noteSteps(steps float64) bool {
 // game is none or they are too many.
 func (d *draft) moves(size int64) (moves []int64) {
 	set, isTake := subtract.SetOf(d.Engine.Twin(d.game))
-	if !isTake || !d.mayBuild() {
+	if file, isFile := d.game.(*rule.Game); isFile && !isTake {
+		set, isTake = recognise.TakesUpTo(file, size-1)
+	}
+	if !isTake || !d.mayBuild() || d.params() != nil {
 		return nil
 	}
 	for r := range set.UpTo(big.NewInt(size - 1)) {

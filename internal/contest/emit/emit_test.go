@@ -186,6 +186,7 @@ func TestProgramsAgreeWithBatch(t *testing.T) {
 		{"growing-takes.py case=a,b,n to=60", "use_params("},
 		{"listed-takes.py case=n,m,s[m] max=10^30", "repeats("},
 
+		{"fibonacci-takes.py sized to=3000", "MOVES"},
 		{"halves-cf603c.py header=k sized to=300", "use_params("},
 		{"one-two-k-cf1194d.py case=n,k to=50 print=move-count", "use_params("},
 		{"one-two-k-cf1194d.py case=n,k to=50 print=length", "use_params("},

@@ -25,6 +25,8 @@ func (d *draft) addMoves(ctx context.Context) error {
 	switch {
 	case d.info.Opening != 0:
 		return game.OutOfReach("a move of %s leaves a state that is no opening, and a program knows only openings; batch prints such moves", d.info.Name)
+	case d.shape != nil && d.params() != nil:
+		return game.UpperBound.To(game.OutOfReach("with params from the input, a program prints moves only from a table"))
 	case d.draws || d.arity == game.AnyArity || d.info.Width() != game.AnyArity && d.arity != d.info.Width():
 		return game.OutOfReach("a program prints moves only where play ends, a part has a fixed number of heaps, and the parts add up; batch prints any")
 	}

@@ -1,6 +1,10 @@
 package recognise
 
 import (
+	"context"
+
+	"github.com/grundy/grundy/internal/family/subtract/amounts"
+	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/python/syntax"
 	"github.com/grundy/grundy/internal/rule"
 )
@@ -31,4 +35,17 @@ func TakesParam(file *rule.Game, param string) bool {
 	}
 	take, list := syntax.BindingOf(loop.Target), syntax.BindingOf(loop.Iter)
 	return take != nil && take == syntax.BindingOf(r.amount) && list != nil && list.Owner == nil && file.IsParam(list, param)
+}
+
+// TakesUpTo returns the takes of a file that [Subtracts], as far as a heap can use them.
+func TakesUpTo(file *rule.Game, heap int64) (set amounts.Set, ok bool) {
+	mustRise, ok := Subtracts(file)
+	if !ok || file.Info().Opening != 0 {
+		return set, false
+	}
+	ctx, end := game.WithSteps(context.Background(), game.Second)
+	defer end()
+	g := listed{file: file, order: map[bool]order{true: rising}[mustRise]}
+	set, ok, err := g.takes(ctx, heap)
+	return set, ok && err == nil
 }
