@@ -75,7 +75,9 @@ func TestAnAlteredAutomatonIsRejectedUnlessItsClaimHolds(t *testing.T) {
 	for name := range linearKinds {
 		for _, c := range alterEveryField(t, sample(t, name)) {
 			now := linearCase{c.Game, c.Rules, c.Params, c.play(), c.of()}
-			if truth := now.issue(t); truth.Statement != c.Statement || truth.Repeat != c.Repeat || !slices.Equal(truth.Cells, c.Cells) {
+			truth := now.issue(t)
+			if stated := strings.ReplaceAll(truth.Statement, "opening", "position"); stated != c.Statement || // as version 1 words it
+				truth.Repeat != c.Repeat || !slices.Equal(truth.Cells, c.Cells) {
 				t.Errorf("%s was accepted:\n%s", name, c.encode())
 			}
 			agreesWithBruteForce(t, now, c)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy/grundy/internal/engine"
 	"github.com/grundy/grundy/internal/game"
+	"github.com/grundy/grundy/internal/game/gametest"
 	"github.com/grundy/grundy/internal/rule"
 )
 
@@ -74,7 +75,11 @@ func TestForgedLawsAreRefuted(t *testing.T) {
 }
 
 func TestAnAlteredLawIsRejectedUnlessItsClaimHolds(t *testing.T) {
-	for _, name := range []string{"members", "runs", "stretches"} {
+	names := []string{"members", "stretches"}
+	if gametest.Long() {
+		names = append(names, "runs")
+	}
+	for _, name := range names {
 		for _, c := range alterEveryField(t, rowSample(t, name)) {
 			file, err := rule.Load(t.Context(), rule.Source{Name: c.Game, Text: c.Rules, Params: c.Params}, rule.Config{})
 			if err != nil {
