@@ -127,6 +127,8 @@ func (s *solver) evaluate(ctx context.Context, c game.Component, want game.Want,
 	switch err := s.climb(ctx, n); {
 	case err != nil && s.info.Shaped && s.exhaustive(): // no conjecture is about boards
 		return v, err
+	case n.size == Small && isOfRule(err): // a conjecture would start from parts like this
+		return v, err
 	case errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) && !s.mayGuess:
 		return v, game.Conjecture.To(err)
 	case MayGoOn(ctx, err) && !errors.Is(err, search.ErrCircle):
@@ -194,4 +196,10 @@ func (s *solver) searcher(steps game.Steps) *search.Solver {
 	}
 	s.search.Limit(steps)
 	return s.search
+}
+
+// isOfRule reports whether an error has a place in a rule file.
+func isOfRule(err error) bool {
+	_, is := errors.AsType[*rule.Error](err)
+	return is
 }

@@ -146,13 +146,10 @@ func shapeOf(t *python.Thread, v python.Value) (shape.Value, error) {
 // Shape returns a state as moves sees it. For moves(*heaps), one number is a tuple.
 func (g *Game) Shape(p game.Part) shape.Value { return g.moves.shapeOf(p) }
 
-// GivenShape is Shape for a part before start.
-func (g *Game) GivenShape(p game.Part) shape.Value { return g.given().shapeOf(p) }
-
 // Part is the inverse of Shape.
 func (g *Game) Part(v shape.Value) game.Part { return g.partFor(&g.moves, v) }
 
-// GivenPart is the inverse of GivenShape.
+// GivenPart is Part for a part before start.
 func (g *Game) GivenPart(v shape.Value) game.Part { return g.partFor(g.given(), v) }
 
 func (e *entry) shapeOf(p game.Part) shape.Value {

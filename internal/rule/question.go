@@ -43,7 +43,7 @@ type Param struct {
 	Plain bool // the value has a shape, as one with a dict or a float in it has not
 }
 
-// A Given is a part as main gave it, before start. Game.GivenShape reads it, or Game.Shape if it is a state.
+// A Given is a part as main gave it, before start.
 type Given struct {
 	Part    game.Part
 	IsState bool

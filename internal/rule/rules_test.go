@@ -138,3 +138,14 @@ func TestRuleFilesOfTheFirstReleaseKeepTheirValues(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRulesOfAnOldCertificateHaveNoScript(t *testing.T) {
+	source := Source{Name: "a.star", Text: "def main(k):\n    return k + 1\ninput = main(2)\n" + returning("[n - input]"), Starlark: true}
+	g, err := Load(t.Context(), source, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if take, _ := takeOf(g); take != "take:3" {
+		t.Errorf("got %q", take)
+	}
+}

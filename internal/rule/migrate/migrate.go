@@ -4,6 +4,8 @@
 package migrate
 
 import (
+	"slices"
+
 	"github.com/grundy/grundy/internal/python/resolve"
 	"github.com/grundy/grundy/internal/python/syntax"
 )
@@ -39,6 +41,9 @@ func Parse(source string) (*syntax.File, error) {
 			for i, s := range block {
 				block[i] = withoutRepeatInPlace(s)
 			}
+		}
+		if name, ok := n.(*syntax.Name); ok && name.Binding != nil && name.Binding.Owner == nil && slices.Contains([]string{"main", "input", "stdin"}, name.ID) {
+			name.ID += "·" // or it would be taken for part of a script
 		}
 		if call, ok := n.(*syntax.Call); ok && !adds && isConstantSet(call) {
 			call.Fn = &syntax.Name{Pos: call.Pos, ID: orderedSet}
