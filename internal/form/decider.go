@@ -100,12 +100,12 @@ func (f *Fold) leastItem(list *expr.Expr) int64 {
 	return -1
 }
 
-// say takes the list, the end that decides, and whether the empty list wins.
-func (d *decider) say(list string, fromLast, emptyWins bool) string {
+// say takes the end that decides, and whether the empty list wins.
+func (d *decider) say(fromLast, emptyWins bool) string {
 	end, side, parity := "first", "before", map[bool]string{true: "even", false: "odd"}
 	if fromLast {
 		end, side = "last", "after"
 	}
-	return fmt.Sprintf("look at %s: the %s that is not %d decides. The player to move wins exactly when the count of those %s it is %s "+
-		"or, if all are %[3]d, when their count is %[6]s", list, end, d.passes, side, parity[d.wins], parity[emptyWins])
+	return fmt.Sprintf("the %s that is not %d decides. The player to move wins exactly when the count of those %s it is %s "+
+		"or, if all are %[2]d, when their count is %[5]s", end, d.passes, side, parity[d.wins], parity[emptyWins])
 }

@@ -73,7 +73,10 @@ func (f *Fold) Statement() string {
 	if d == nil {
 		return f.sentence(w, text)
 	}
-	winner := d.say(w.list(over), over != f.Over, f.Empty != 0)
+	winner := d.say(over != f.Over, f.Empty != 0)
+	if over.Op != expr.Input {
+		winner = "look at " + w.list(over) + ": " + winner
+	}
 	if f.Step.Of == game.Values {
 		winner += ". For the value, " + strings.Replace(strings.TrimSuffix(text, "; "+end), w.list(over)+",", "them", 1)
 	}

@@ -238,10 +238,10 @@ func misereQuotient(p tab) {
 }
 
 func wholeProblem(p tab) {
-	p.open("game", "rules.py", "rules", "def moves(n): return [] # mine", "view", "problem", "conjecture", "1")
+	p.open("game", "rules.py", "rules", "def moves(n): return [] # mine", "view", "problem")
 	p.click("#result .primary")
 	p.expect("#output", "First\nSecond\nSecond\n")
-	p.expect("#statement", "loses")
+	p.expect("#statement", "the first that is not 1 decides")
 	p.expect("#source", "def main():")
 	p.photograph("problem-example")
 	p.eval("history.back()")

@@ -14,7 +14,7 @@ import { get, RULES, set, usesRules } from "./state.js";
 const EXAMPLE = {
   game: RULES,
   position: "1,1,3",
-  rules: `# Take any amount from the first heap that is left.
+  rules: `# Take any amount from the first heap.
 def moves(a):
     if not a:
         return []
