@@ -74,7 +74,7 @@ func (e *Engine) cellVerdict(ctx context.Context, l *solver, box Box, block *Blo
 		v, err = e.lengthVerdict(ctx, position, l.play)
 		return v, true, err
 	case of == game.Values && len(position) == 1:
-		v, err = l.Evaluate(ctx, position[0].Part, game.WantValue)
+		v, err = l.cell(ctx, position[0].Part)
 		if errors.Is(err, search.ErrCircle) {
 			v, err = l.Evaluate(ctx, position[0].Part, game.WantOutcome)
 		}
@@ -91,6 +91,20 @@ func (e *Engine) cellVerdict(ctx context.Context, l *solver, box Box, block *Blo
 		return v, false, err
 	}
 	return game.Verdict{Outcome: answer.Outcome, Value: answer.Value, Basis: answer.Basis}, true, nil
+}
+
+// cell returns the value of the next cell of a table. Once a search has begun, a cell whose options
+// are the cells before it takes less than a climb of the ladder, for as long as those are few.
+func (s *solver) cell(ctx context.Context, p game.Part) (game.Verdict, error) {
+	const mostCells, stepsForOne = 1 << 20, 1 << 15
+	if s.search != nil && s.own == nil && s.play == game.Normal && s.searchedCells < mostCells {
+		if v, err := s.searcher(stepsForOne).Evaluate(ctx, p, game.WantValue); err == nil {
+			s.searchedCells++
+			return v, nil
+		}
+		s.searchedCells = mostCells
+	}
+	return s.Evaluate(ctx, p, game.WantValue)
 }
 
 // odometer yields every list of offsets below the sides, in lexicographic order.

@@ -41,6 +41,7 @@ type solver struct {
 	noProof     string     // why it cannot take a rule file
 
 	search               *search.Solver
+	searchedCells        int                 // of tables, without a climb
 	graph                *loopy.Graph        // nil until a sum cycles
 	quotients            *quotients          // nil until they are needed
 	ofStates, ofOpenings *extrapolate.Finder // nil until they are needed

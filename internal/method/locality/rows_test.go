@@ -171,7 +171,7 @@ func TestRandomRulesGetNoFalseLaw(t *testing.T) {
 		"places": {"range(len(a))", "range(len(a))", "range(len(a) - 1)", "range(1, len(a))", "reversed(range(len(a)))", "range(min(len(a), 1))", "[0] if a else []"},
 		"test":   {"a[‹i›]", "a[‹i›] > 0", "a[i] > 1", "a[i] % 2", "a[i] and a[‹i›]", "a[i] and i + 1 < len(a) and a[i + 1]", "a[i] and i != 2", "a[i] and len(a) != 3", "a[i] == a[‹i›] == 1"},
 		"new":    {"(x,)", "(x,)", "()", "(x, 0)", "(0, 0)", "((x,) if x else ())", "(x // 2, x // 2)", "(x - 1,)"},
-		"row":    {"a[:i] + ‹new› + a[‹past›:]", "a[:i] + ‹new› + a[i + 1:]", "a[:i] + a[‹past›:] + ‹new›", "‹new› + a[:i] + a[i + 1:]",
+		"row": {"a[:i] + ‹new› + a[‹past›:]", "a[:i] + ‹new› + a[i + 1:]", "a[:i] + a[‹past›:] + ‹new›", "‹new› + a[:i] + a[i + 1:]",
 			"tuple(a[j] for j in range(len(a)) if j != ‹i›) + ‹new›"},
 		"option": {"‹row›", "‹row›", "‹row›", "sorted(‹row›)", "[y for y in ‹row› if y]", "[y for y in ‹row› if y > 1]", "[x if j == ‹i› else y for j, y in enumerate(a)]"},
 		"lesser": {"range(a[i])", "range(1, a[i])", "[a[i] - 1]", "(a[i] - 1, a[i] // 2)", "range(min(a[i], a[‹i›]))"},

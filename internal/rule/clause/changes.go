@@ -39,7 +39,7 @@ func (t *translator) touch(l *list, changes bool) {
 // extend adds the members of a value to a list or a set.
 func (t *translator) extend(target, members value, kind kind) {
 	var items []item
-	add := func(v value) value {
+	add := func(v value) {
 		l, ok := v.(*list)
 		if !ok || l.kind != kind {
 			t.outside("an addition to something that is no list")
@@ -52,11 +52,13 @@ func (t *translator) extend(target, members value, kind kind) {
 			}
 			l.items = append(l.items, item{t.nest(path, it.path), t.snapshot(it.value)})
 		}
-		return none{}
 	}
 	t.using(members, func() {
 		items = t.items(members)
-		t.spread(target, add)
+		t.spread(target, func(v value) value {
+			add(v)
+			return none{}
+		})
 	})
 }
 

@@ -128,9 +128,10 @@ func spell(e *expr.Expr, names []string) (text string, binds int) {
 	case expr.Choose:
 		return operand(e.Args[1], disjunction) + " if " + operand(a, disjunction) + " else " + operand(b, conditional), conditional
 	case expr.Not:
-		if a.Op == expr.Less {
+		switch a.Op {
+		case expr.Less:
 			return infix(a.Args[1], "<=", a.Args[0], comparison, bitwise, bitwise)
-		} else if a.Op == expr.Equal {
+		case expr.Equal:
 			return infix(a.Args[0], "!=", a.Args[1], comparison, bitwise, bitwise)
 		}
 		return "not " + operand(a, bitwise), conjunction
