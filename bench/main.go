@@ -32,6 +32,7 @@ func groups() []group {
 		{"periods", benchPeriods},
 		{"quotients", benchQuotients},
 		{"rules", benchRules},
+		{"spellings", benchSpellings},
 		{"evaluator", benchEvaluator},
 		{"cram", benchCram},
 		{"boards", benchBoards},

@@ -29,9 +29,6 @@ func benchRules(b *bench) error {
 		}
 		row(work, r[0], "CPython", r[1])
 	}
-	if err := b.spellingRows(); err != nil {
-		return err
-	}
 	return b.chainRow()
 }
 

@@ -5,8 +5,8 @@ import (
 	"os"
 )
 
-// spellingRows times rule files beside the built-in games that they are. A ratio of 1 is the aim.
-func (b *bench) spellingRows() error {
+// benchSpellings times rule files beside the built-in games that they are. A ratio of 1 is the aim.
+func benchSpellings(b *bench) error {
 	for _, c := range []struct{ name, builtin, position, rule string }{
 		{"squares", "take:squares", "3000000", "def moves(n):\n    return [n - k * k for k in range(1, int(n ** 0.5) + 1)]\n"},
 		{"fibonacci", "take:fibonacci", "30000000", "def moves(n):\n    a, b = 1, 2\n    while a <= n:\n        yield n - a\n        a, b = b, a + b\n"},
