@@ -199,7 +199,7 @@ func (p *problem) trySearch(ctx context.Context) error {
 	var solver *search.Solver
 	var spent game.Steps
 	defer func() { _ = solver.Close() }() // it only gives back memory
-	for _, q := range p.questions {
+	for i, q := range p.questions {
 		if q.Game != last {
 			if solver != nil {
 				spent += solver.Used()
@@ -211,7 +211,7 @@ func (p *problem) trySearch(ctx context.Context) error {
 			break
 		}
 		solver.Limit(searchSteps)
-		if err := searchParts(ctx, solver, q); errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) {
+		if err := searchParts(ctx, solver, q, i == 0); errors.Is(err, game.ErrOutOfReach) && !errors.Is(err, search.ErrCircle) {
 			return game.OutOfReach("%s:%d: %s is too large for a program to search", p.file.Info().Name, q.Line, q)
 		} else if errors.Is(err, game.ErrBadInput) || ctx.Err() != nil {
 			return err
@@ -220,16 +220,31 @@ func (p *problem) trySearch(ctx context.Context) error {
 	return nil
 }
 
-func searchParts(ctx context.Context, solver *search.Solver, q *rule.Question) error {
-	opening, end := game.WithSteps(ctx, searchSteps)
+// searchParts solves each state of a question once, however many copies it has. The search may
+// skip what the program's loops cannot, so if asked it also lists one state's options as those do.
+func searchParts(ctx context.Context, solver *search.Solver, q *rule.Question, interprets bool) error {
+	limited, end := game.WithSteps(ctx, searchSteps)
 	defer end()
-	position, err := run.Open(opening, q)
-	want := game.WantOutcome
-	if len(position) > 1 && !q.Game.Info().Misere {
-		want = game.WantValue
+	for _, given := range q.Parts {
+		states, err := game.To(given.Part), error(nil)
+		if !given.IsState {
+			states, err = q.Game.Open(limited, given.Part)
+		}
+		want := game.WantOutcome
+		if (len(q.Parts) > 1 || len(states.Parts) > 1 || given.Copies != nil || states.Copies != nil) && !q.Game.Info().Misere {
+			want = game.WantValue
+		}
+		for i := 0; i < len(states.Parts) && err == nil; i++ {
+			if err = q.Game.Check(limited, states.Parts[i]); err == nil {
+				_, err = solver.Evaluate(ctx, states.Parts[i], want)
+			}
+			if err == nil && interprets {
+				interprets, err = false, q.Game.Interpret(limited, states.Parts[i], func(game.Option) bool { return true })
+			}
+		}
+		if err != nil {
+			return err
+		}
 	}
-	for i := 0; i < len(position) && err == nil; i++ {
-		_, err = solver.Evaluate(ctx, position[i].Part, want)
-	}
-	return err
+	return nil
 }

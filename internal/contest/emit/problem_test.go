@@ -179,6 +179,7 @@ func TestProblemsMeanWhatTheyDoToRun(t *testing.T) {
 			"1 False 3 2 [1, 2, 3, 4, 6, 12] [1, 3, 9] True\n"},
 		{"S = param('s', [])\ndef moves(n):\n    return [n - s for s in S]\ndef main():\n    print([value(10**18 + i, s=[4, 1, 3]) for i in range(7)])", "[1, 0, 1, 2, 3, 2, 0]\n"},
 		{"STEP = [0, 1, 2, 2]\ndef moves(n):\n    return [n - STEP[n]] if n else []\ndef main():\n    print(wins(int(input())))", "False\n"},
+		{"def moves(s):\n    return [s[1:], s[2:][::-1]] if s else []\ndef main():\n    print(wins(copies(10**30 + 1, input())))", "True\n"},
 		{ring + "def main():\n    print([outcome(n) for n in range(6)], length(4), winning_moves(4), outcome(parts(1, 2)))", "['lose', 'win', 'draw', 'draw', 'win', 'draw'] 1 [(0, [0])] draw\n"},
 		{ring + "def main():\n    print(wins(int(input()) % 2))\n    if input() == 'b':\n        wins(2)", "True\nFAILS ValueError: the position is a draw; call outcome\n"},
 		{takeOne + "def main():\n    input()\n    wins(1 if input() == 'a' else -1)", "FAILS ValueError: no such position\n"},
