@@ -112,7 +112,14 @@ type opened struct {
 }
 
 func (o *opened) Evaluate(ctx context.Context, _ game.Part, want game.Want) (game.Verdict, error) {
-	return o.Pattern.Evaluate(ctx, o.opening, want)
+	v, err := o.Pattern.Evaluate(ctx, o.opening, want)
+	if claim := v.Claim; claim != nil {
+		v.Claim = new(*claim)
+		v.Claim.Story = func(ctx context.Context, _ game.Part) ([]string, error) {
+			return claim.Form.Explain(ctx, claim.Of, o.opening)
+		}
+	}
+	return v, err
 }
 
 // liken makes a need one for a pattern of positions like those of some questions.

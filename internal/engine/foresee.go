@@ -41,7 +41,7 @@ func (e *Engine) seer(ctx context.Context, g *rule.Game, params []rule.Param) (*
 	if e.families[key] != nil {
 		return e.families[key], nil
 	}
-	family, err := extrapolate.NewFamily(ctx, len(names), func(ctx context.Context, values []shape.Value) (game.Game, error) {
+	family, err := extrapolate.NewFamily(ctx, len(names), func(ctx context.Context, values []shape.Value) (*rule.Game, error) {
 		texts := map[string]string{}
 		for i, name := range names {
 			texts[name] = values[i].Literal()

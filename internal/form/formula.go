@@ -113,9 +113,14 @@ func (f Formula) Explain(ctx context.Context, of game.Of, p game.Part) ([]string
 // facts returns the sentence, if any, that gives the numbers on which the formula turns.
 func (f Formula) facts(v *expr.Scope, w *writer) []string {
 	var facts []string
-	note := func(e *expr.Expr) {
-		fact := w.write(e, 0) + " = " + game.Brief(v.Number(e))
-		if e.Op != expr.Const && !slices.Contains(facts, fact) {
+	var note func(e *expr.Expr)
+	note = func(e *expr.Expr) {
+		// Of arithmetic on lists, a reader wants the numbers that the lists give.
+		if w.lists != nil && e.Op < expr.Nth && e.Contains((*expr.Expr).IsList) {
+			for _, arg := range e.Args {
+				note(arg)
+			}
+		} else if fact := w.write(e, 0) + " = " + game.Brief(v.Number(e)); e.Op != expr.Const && !slices.Contains(facts, fact) {
 			facts = append(facts, fact)
 		}
 	}

@@ -114,6 +114,8 @@ func (w *writer) quantity(e *expr.Expr, alone bool) string {
 		text = "how often " + w.write(e.Args[1], 1) + " is among " + w.list(list)
 	case e.Op == expr.Len && list.Op == expr.Places:
 		return w.quantity(expr.Len.Of(expr.Filter.Of(list.Args...)), alone)
+	case e.Op == expr.MexOf && list.Op == expr.Places:
+		return w.quantity(expr.Len.Of(expr.While.Of(list.Args...)), alone)
 	case e.Op == expr.Len:
 		text = "the count of " + w.list(list)
 	case firstExtreme(e) != "":

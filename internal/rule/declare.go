@@ -167,13 +167,14 @@ func (g *Game) describe(module *python.Module) {
 	if g.shape.Arity != game.AnyArity && !g.info.Shaped {
 		rule, _ = g.Rule(g.shape.Arity)
 	}
+	g.written = func() []*big.Int { return constantsOf(g.outline.Rules, g.thread, module) }
 	if g.numeric = rule != nil; g.numeric {
 		g.info.Constants, g.info.Splits = rule.Constants(), rule.Splits()
 		if takes := rule.Takes(); takes != nil && rule.Start == nil {
 			g.takes, g.info.Loopy = takes, false
 		}
 	} else {
-		g.info.Constants = constantsOf(g.outline.Rules, g.thread, module)
+		g.info.Constants = g.written()
 		g.info.Splits = g.outline.Moves.Has("parts") || g.outline.Moves.Has("copies")
 	}
 	slices.SortFunc(g.info.Constants, (*big.Int).Cmp)

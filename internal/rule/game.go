@@ -30,6 +30,7 @@ type Game struct {
 	numeric             bool // it translates, at the arity that it declares
 	foldsTruth          bool // a truth value in a part is its number
 
+	written  func() []*big.Int
 	module   *clause.Module
 	takes    *clause.Takes
 	compiled map[int]*compiled // by the width of a state
@@ -51,6 +52,10 @@ type opening struct {
 
 // Info implements game.Game.
 func (g *Game) Info() game.Info { return g.info }
+
+// WrittenConstants returns the constants of the rule's text. Those of Info may come from a
+// translation, in which a test such as K > 1000 of a param has left no trace.
+func (g *Game) WrittenConstants() []*big.Int { return g.written() }
 
 // Source returns what the game was loaded from.
 func (g *Game) Source() Source { return g.source }

@@ -105,3 +105,22 @@ func TestASampleThatGivesNoShapeIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAParamThatChangesTheRulesAtOneValueGetsNoFalsePattern(t *testing.T) {
+	if !gametest.Long() {
+		t.Skip("a long run")
+	}
+	r, g := guessing(t, strings.Replace(takeK, "[n - K]", "[n - K - (K == 77777)]", 1))
+	var out strings.Builder
+	_, err := r.Run(t.Context(), g, strings.NewReader("2\n1000000000000000 0 3\n77777 0 77777\n"), &out)
+	if out.String() != "1\n0\n" || err != nil {
+		t.Errorf("got %q (%v)", out.String(), err)
+	}
+	if q, err := r.Query(t.Context(), g, []byte("1\n5 6 2\n")); err != nil {
+		t.Fatal(err)
+	} else if found, err := r.Engine.Pattern(t.Context(), q); err == nil {
+		if value, err := found.Claim().Form.(form.Function).Value(t.Context(), game.PartOf(77777, 77777)); err == nil && value.Sign() != 0 {
+			t.Errorf("%s is false", found.Claim().Statement)
+		}
+	}
+}

@@ -114,7 +114,7 @@ func (t *table) reason(e *evidence) string {
 // constantsOf returns the sizes of the numbers in a rule at which play may change, in increasing order.
 func constantsOf(info game.Info) (sizes []int64) {
 	for _, c := range info.Constants {
-		if size := int64(min(math.Abs(nat.Float(c)), math.MaxInt64/8)); size > 2 {
+		if size := int64(min(math.Abs(nat.Float(c)), math.MaxInt64/32)); size > 2 {
 			sizes = append(sizes, size)
 		}
 	}

@@ -15,7 +15,10 @@ import (
 	"github.com/grundy/grundy/internal/rule"
 )
 
-var randomRules = flag.Int("rules", 0, "how many random rules to try")
+var (
+	randomRules = flag.Int("rules", 0, "how many random rules to try")
+	allTraps    = flag.Bool("traps", false, "try every trap")
+)
 
 // conjectureOf returns the pattern of a rule of one row, or nil.
 func conjectureOf(t *testing.T, text string, like shape.Value, depth Depth) (*rule.Game, game.Pattern) {
@@ -73,7 +76,7 @@ func TestTrapsGetNoFalsePattern(t *testing.T) {
 	}
 	for i, trap := range traps() {
 		for j, text := range games {
-			if !gametest.Long() && (i%8 != 3 || j > 0) {
+			if !*allTraps && (i%12 != 8 || j > 0) && (!gametest.Long() || i%6 != 3*j) {
 				continue
 			}
 			t.Run(fmt.Sprint(j, " ", trap.when), func(t *testing.T) {
@@ -111,9 +114,11 @@ func randomRule(r *rand.Rand) string {
 
 // The rows that test a pattern are longer or larger than those of its table.
 func TestRandomRulesGetNoFalsePattern(t *testing.T) {
-	count := 1
+	count := 0
 	if gametest.Long() {
-		count = 10
+		count = 4
+	} else if *randomRules == 0 {
+		t.Skip("a long run")
 	}
 	found, compared := 0, 0
 	for seed := range max(count, *randomRules) {

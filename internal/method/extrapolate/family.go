@@ -8,12 +8,13 @@ import (
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/method/search"
+	"github.com/grundy/grundy/internal/rule"
 )
 
 // A Family is all the games that one rule gives as its params vary, as one game. A part is the
 // tuple of the params' values and then a position, and no move changes those values.
 type Family struct {
-	with    func(ctx context.Context, values []shape.Value) (game.Game, error)
+	with    func(ctx context.Context, values []shape.Value) (*rule.Game, error)
 	params  int
 	info    game.Info
 	members map[string]*member
@@ -21,27 +22,27 @@ type Family struct {
 }
 
 type member struct {
-	game.Game
+	*rule.Game
 	lister *search.Lister
 	err    error
 }
 
 // NewFamily returns the family of the games that a function loads from so many numbers.
-func NewFamily(ctx context.Context, params int, with func(context.Context, []shape.Value) (game.Game, error)) (*Family, error) {
+func NewFamily(ctx context.Context, params int, with func(context.Context, []shape.Value) (*rule.Game, error)) (*Family, error) {
 	f := &Family{with: with, params: params, members: map[string]*member{}}
 	// The constants of the rule are those that do not change with its params.
-	var infos []game.Info
-	for _, n := range []int64{5, 7} {
+	var constants [2][]*big.Int
+	for i, n := range []int64{5, 7} {
 		m := f.member(ctx, slices.Repeat([]shape.Value{shape.Int(n)}, params))
 		if m.err != nil {
 			return nil, m.err
 		}
-		infos = append(infos, m.Info())
+		splits := f.info.Splits
+		f.info, constants[i] = m.Info(), slices.Concat(m.Info().Constants, m.WrittenConstants())
+		f.info.Shaped, f.info.Splits = true, f.info.Splits || splits
 	}
-	f.info = infos[0]
-	f.info.Shaped, f.info.Splits = true, infos[0].Splits || infos[1].Splits
-	f.info.Constants = slices.DeleteFunc(slices.Clone(f.info.Constants), func(c *big.Int) bool {
-		return !slices.ContainsFunc(infos[1].Constants, func(d *big.Int) bool { return c.Cmp(d) == 0 })
+	f.info.Constants = slices.DeleteFunc(constants[0], func(c *big.Int) bool {
+		return !slices.ContainsFunc(constants[1], func(d *big.Int) bool { return c.Cmp(d) == 0 })
 	})
 	return f, nil
 }
@@ -111,7 +112,7 @@ func (f *Family) Open(ctx context.Context, p game.Part) (game.Option, error) {
 	if m.err != nil {
 		return game.Option{}, m.err
 	}
-	o, err := m.Game.(game.Opener).Open(ctx, opening)
+	o, err := m.Open(ctx, opening)
 	return f.lift(values, o), err
 }
 

@@ -106,6 +106,11 @@ func (t *prober) passConstants(ctx context.Context) bool {
 		t.probeSome(ctx, tries, probeSteps, func(int) shape.Value {
 			return t.enlarged(d.draw(1+d.IntN(5), [...]int64{3, c / 2, 2 * c}[d.IntN(3)]), near())
 		})
+		for i := range t.shape.Numbers {
+			if i != t.shape.Root && c > tabled {
+				t.probeSome(ctx, tries/2, probeSteps/4, func(int) shape.Value { return t.pinned(i, c) })
+			}
+		}
 		for _, length := range constants {
 			if holds && length > tabled && length <= short && c > tabled {
 				t.probeSome(ctx, tries, probeSteps/4, func(i int) shape.Value { return t.enlarged(d.draw(int(length)+i%2, d.Int64N(3)), c+int64(i/2%2)) })
@@ -124,6 +129,18 @@ func (t *prober) probeSome(ctx context.Context, count int, steps game.Steps, dra
 			overruns++
 		}
 	}
+}
+
+// pinned returns a position whose i-th number is c. Half of the others are at or beside a multiple of it.
+func (t *prober) pinned(i int, c int64) shape.Value {
+	d := t.schedule.drawer
+	position := d.draw(1+d.IntN(5), 4*c)
+	for j := range t.shape.Numbers {
+		if j != t.shape.Root && d.IntN(2) == 0 {
+			position = t.shape.WithNumber(position, j, shape.Int(c*(1+d.Int64N(3))+d.Int64N(3)-1))
+		}
+	}
+	return t.shape.WithNumber(position, i, shape.Int(c))
 }
 
 // enlarged puts a number in place of one of a position's.
