@@ -68,6 +68,8 @@ func (c *climb) useTwin(steps game.Steps) bool {
 	}
 	ctx, end := game.WithSteps(c.ctx, steps)
 	defer end()
+	c.guessed.Limit(steps)
+	defer c.guessed.Limit(game.Unlimited)
 	err := c.bySolver(ctx, c.guessed)
 	return !errors.Is(err, game.ErrSteps) && c.over(err)
 }

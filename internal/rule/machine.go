@@ -2,6 +2,7 @@ package rule
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/grundy/grundy/internal/math/expr"
@@ -157,8 +158,11 @@ func (m *machine) loop(loop *clause.For, body action) action {
 			if members = nat.AppendDivisors(members, end); base < 0 {
 				slices.Reverse(members)
 			}
-			if !m.yield(&m.idle) { // factoring is worth as many turns
-				return false
+			// Factoring is worth so many idle runs: a microsecond for a small number, forty for a full word.
+			for range max(1, 2*(bits.Len64(uint64(end))-24)) {
+				if !m.yield(&m.idle) {
+					return false
+				}
 			}
 		default:
 			for members = append(members, 1); members[len(members)-1] <= end/base; {

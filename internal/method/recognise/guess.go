@@ -13,6 +13,7 @@ import (
 	"github.com/grundy/grundy/internal/family/subtract/amounts"
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/math/nat"
+	"github.com/grundy/grundy/internal/method/search"
 )
 
 // Every heap up to allTo is compared, and then some up to sampleTo.
@@ -180,6 +181,13 @@ func (g *Guessed) Moves(ctx context.Context, p game.Part, value *big.Int, yield 
 		return err
 	}
 	return g.Solver.Moves(ctx, p, value, yield)
+}
+
+// Limit bounds the further work of a twin that is searched, since a search counts its own steps.
+func (g *Guessed) Limit(steps game.Steps) {
+	if s, searches := g.inner.(*search.Solver); searches {
+		s.Limit(steps)
+	}
 }
 
 // Close implements io.Closer.
