@@ -51,7 +51,7 @@ func (c *climb) useLaw(steps game.Steps) bool {
 	if r.Law.Kind == local.Head {
 		return c.useFold(r, steps)
 	}
-	proof := &local.Proof{Law: r.Law, Play: r.Play}
+	proof := &local.Proof{Law: r.Law, Play: r.Play, Winner: !c.ofPart() && c.kinds[0] == game.Outcomes}
 	if !c.ofPart() && r.piece != nil {
 		c.findPiece(r, proof, game.Values, c.conjecture && c.mayGuess)
 	}

@@ -83,6 +83,7 @@ func (c *Certificate) verifyRows(ctx context.Context, env *game.Env, games Games
 	} else if err != nil {
 		return err
 	}
+	p.Winner = p.Law.Kind != local.Head && c.of() == game.Outcomes
 	if c.Piece != nil {
 		if p.Piece, err = c.Piece.verifyPiece(ctx, env, games, p); err != nil {
 			return fmt.Errorf(`"piece": %w`, err)

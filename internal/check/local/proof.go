@@ -19,6 +19,9 @@ type Proof struct {
 	*Law
 	Play game.Play
 
+	// Winner is set if no more is claimed of a sum than who wins it.
+	Winner bool
+
 	// Piece is the pattern of the law's piece, or nil. It is a pattern of PieceGame, which is
 	// the piece's file or else the built-in game that it turns out to be.
 	Piece     *game.Claim
@@ -43,7 +46,9 @@ func (*Proof) Explain(context.Context, game.Of, game.Part) ([]string, error) { r
 
 // Of returns what the proof gives.
 func (p *Proof) Of() game.Of {
-	if p.Piece != nil {
+	if p.Winner {
+		return game.Outcomes
+	} else if p.Piece != nil {
 		return p.Piece.Of
 	}
 	return game.Values
@@ -73,7 +78,11 @@ func (p *Proof) Statement() string {
 	case Separator:
 		pieces, heap = "each stretch between one "+name(p.Separator)+" and the next", "A run of "+name(p.Run)+", as a heap of its length,"
 	}
-	statement := "In " + rows + " " + pieces + " is a game by itself, so the value is the XOR of their values."
+	result := "the value is the XOR of their values"
+	if p.Winner {
+		result = "the player to move loses exactly when the XOR of their values is 0"
+	}
+	statement := "In " + rows + " " + pieces + " is a game by itself, so " + result + "."
 	if p.Piece != nil {
 		statement += " " + heap + " has this pattern: " + p.Piece.Statement
 	}

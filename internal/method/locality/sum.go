@@ -33,7 +33,9 @@ func (r Rows) Sum(proof *local.Proof, heaps, stretches game.Solver) game.Pattern
 		reason += " For one heap: " + proof.Piece.Reason
 	}
 	s := &sum{r, heaps, stretches, claimOf(proof, law, reason)}
-	s.claim.Story = s.story
+	if s.claim.Story = s.story; proof.Winner {
+		return game.PatternOf(s, s.claim)
+	}
 	return s
 }
 
