@@ -112,7 +112,7 @@ func (c *climb) resumes() bool {
 
 // deservesFullProof is false where a game has its own solver, since what that has
 // missed is seldom found by waiting.
-func (c *climb) deservesFullProof() bool { return c.effort > Fair && c.own == nil && !c.orOutcomes }
+func (c *climb) deservesFullProof() bool { return c.effort > Fair && (c.own == nil || c.nameless() && c.finder == nil) && !c.orOutcomes }
 
 // studied reports whether the question is about the values of a classic whose theorem
 // gives the winner alone. Many have looked for their pattern.
