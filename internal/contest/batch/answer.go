@@ -104,9 +104,10 @@ func (r *run) printAnswer(ctx context.Context, a *engine.Answer) error {
 		*ask.Answer
 		MoveCount *string `json:"move_count,omitempty"`
 	}{Answer: ask.NewAnswer(a, r.Engine.Env().Advice)}
-	if r.Layout.Print == layout.MoveCount {
+	switch r.Layout.Print {
+	case layout.MoveCount:
 		object.MoveCount = &text
-	} else if r.Layout.Print == layout.BestPlay {
+	case layout.BestPlay:
 		if err := object.AddLength(ctx, r.Engine); err != nil {
 			return err
 		}

@@ -136,11 +136,12 @@ func (r *run) suits(heaps int) bool {
 }
 
 func (r *run) print(value, number uint64) {
-	if r.Layout.Print == layout.Value {
+	switch {
+	case r.Layout.Print == layout.Value:
 		r.out.text = append(strconv.AppendUint(r.out.text, value, 10), '\n')
-	} else if r.numbered {
+	case r.numbered:
 		r.out.text = append(r.out.text, layout.Numbered(r.lines[min(value, 1)], number)...)
-	} else {
+	default:
 		r.out.text = append(r.out.text, r.lines[min(value, 1)]...)
 	}
 }

@@ -17,15 +17,14 @@ func (d *draft) formula(ctx context.Context, f form.Formula) error {
 	if f.Width == game.AnyArity && d.open && (d.Function || !d.Layout.ByLines()) {
 		w.guards = []string{"if len(heaps) == 0:", "    return " + map[bool]string{false: "0", true: "1"}[d.misere]}
 	}
-	body, _ := w.cases(ctx, f)
+	body := w.cases(ctx, f)
 	d.peak = w.highest
 	d.function(slices.Concat(w.guards, body)...)
 	return w.err
 }
 
-// cases returns the lines that return what a formula gives, and a bound on that.
-func (w *writer) cases(ctx context.Context, f form.Formula) (lines []string, result term) {
-	result = term{natural: true, size: atMost(0)}
+// cases returns the lines that return what a formula gives.
+func (w *writer) cases(ctx context.Context, f form.Formula) (lines []string) {
 	for _, c := range f.Cases {
 		var tests []string
 		for _, t := range c.When {
@@ -37,9 +36,9 @@ func (w *writer) cases(ctx context.Context, f form.Formula) (lines []string, res
 		if len(tests) > 0 {
 			then = []string{"if " + strings.Join(tests, " and ") + ":", indented(then...)}
 		}
-		lines, result = append(lines, then...), term{natural: result.natural && t.natural, size: larger(result, t)}
+		lines = append(lines, then...)
 	}
-	return lines, result
+	return lines
 }
 
 // flush returns the lines that the terms so far need before them.

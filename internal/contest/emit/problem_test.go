@@ -81,6 +81,7 @@ func TestProblemsPassTheirJudgesLargeInputs(t *testing.T) {
 
 		{"lc294-flip-game-2", "run += 1"},
 		{"agc017d-game-on-tree", "read_tree("},
+		{"abc206f-interval-game-2", "by_interaction"},
 		{"abc278f-shiritori", "searches the rules"},
 		{"luogu1247-matches", "NIM = True"},
 		{"cses2207-grundys-game", "unpack("},
@@ -153,7 +154,7 @@ func TestWhatTheSampleDidNotShowIsStillRight(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			text := c.rules + fmt.Sprintf(asking, c.question)
-			p, output := emitted(t, text, c.sample, engine.Options{Conjecture: name == "other members"})
+			p, output := emitted(t, text, c.sample, engine.Options{Conjecture: c.mentions == "conjectured"})
 			if !strings.Contains(p.Source, c.mentions) {
 				t.Errorf("the program lacks %s\n%.1000s", c.mentions, p.Source)
 			}
@@ -213,7 +214,7 @@ func TestAProblemThatCannotBeServedIsRefused(t *testing.T) {
 		{"1 x", game.ErrBadInput, "a.py:4"},
 		{"1000000000000 5 5", game.Conjecture, "a.py:4: wins((1000000000000,5,5)) is too large"},
 	} {
-		if c.kind == game.Conjecture && !gametest.Long() {
+		if errors.Is(c.kind, game.Conjecture) && !gametest.Long() {
 			continue
 		}
 		if _, err := writeProblem(t, rule.Source{Text: rules + main}, c.sample, engine.Options{}); !errors.Is(err, c.kind) || !strings.Contains(fmt.Sprint(err), c.says) {

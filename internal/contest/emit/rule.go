@@ -78,7 +78,7 @@ func (w *writer) plan(ctx context.Context, p *clause.Plan, line int, visit func(
 	switch {
 	case p.Loop != nil:
 		head, first := w.loopHead(ctx, p.Loop)
-		lines = append(head, indented(append(first, w.plan(ctx, p.Body, line, visit)...)...))
+		lines = slices.Concat(head, []string{indented(append(first, w.plan(ctx, p.Body, line, visit)...)...)})
 	case p.Yield != nil:
 		lines = w.yield(ctx, p.Yield, visit)
 	default:

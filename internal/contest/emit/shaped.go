@@ -27,7 +27,7 @@ func (d *draft) shaped(ctx context.Context, f form.Shaped) error {
 	body := w.readShape(s)
 	switch f := f.(type) {
 	case *form.Listed:
-		lines, _ := w.cases(ctx, f.Formula)
+		lines := w.cases(ctx, f.Formula)
 		body = append(body, lines...)
 	case *form.Fold:
 		body = append(body, w.listFold(ctx, f)...)
@@ -162,7 +162,7 @@ func carried(code string) term {
 
 // addStep adds the function step of a fold, and returns a call of it that keeps its result in bounds.
 func (w *writer) addStep(ctx context.Context, f form.Formula, parameters []string, arguments ...string) string {
-	lines, _ := w.cases(ctx, f)
+	lines := w.cases(ctx, f)
 	w.add("def step("+strings.Join(append(typed(w.parameters()), parameters...), ", ")+") -> int:", indented(lines...))
 	call := "step(" + strings.Join(append(w.parameters(), arguments...), ", ") + ")"
 	if w.Language == Python {

@@ -79,9 +79,10 @@ func newRows(l layout.Layout, limits Limits, params Range) (rows, error) {
 			return s, game.BadInput("a list can have at most %d numbers; give its length a lower --range", mostParts)
 		}
 		for range size {
-			if f.Role == layout.Position {
+			switch f.Role {
+			case layout.Position:
 				s.places = append(s.places, len(s.named))
-			} else if f.Role == layout.Rule {
+			case layout.Rule:
 				s.rules = append(s.rules, len(s.named))
 			}
 			s.named = append(s.named, slot{r, i})
