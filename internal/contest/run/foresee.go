@@ -62,7 +62,7 @@ func (r *Runner) answer(ctx context.Context, q *rule.Question) (rule.Reply, erro
 	if len(rest) == len(q.Parts) {
 		reply, err := r.solve(ctx, q, full)
 		if err != nil && r.none != nil && engine.Numeric(q.Params) {
-			err = fmt.Errorf("%w; for all the params at once, %v", err, r.none)
+			err = fmt.Errorf("%w; for all the params at once, %s", err, r.none.Error())
 		}
 		return reply, err
 	}

@@ -102,11 +102,11 @@ func (d *drawer) balance(row []int64, reach int64) {
 
 // row returns numbers from 0 to reach.
 func (d *drawer) row(length int, reach int64) []int64 {
-	row, any := make([]int64, length), func() int64 { return d.Int64N(reach + 1) }
+	row, number := make([]int64, length), func() int64 { return d.Int64N(reach + 1) }
 	for i := range row {
-		row[i] = any()
+		row[i] = number()
 	}
-	few, prefix, shuffled := [...]int64{any(), any(), d.Int64N(2)}, d.IntN(length+1), d.IntN(2) == 0
+	few, prefix, shuffled := [...]int64{number(), number(), d.Int64N(2)}, d.IntN(length+1), d.IntN(2) == 0
 	switch d.IntN(12) {
 	case 0, 1: // pairs
 		for i := 1; i < length; i += 2 {

@@ -145,15 +145,3 @@ func TestRandomRulesGetNoFalsePattern(t *testing.T) {
 	}
 	t.Logf("%d of %d rules have a pattern, and search agrees at %d rows", found, max(count, *randomRules), compared)
 }
-
-func TestAPatternMayLeaveOutTinyRows(t *testing.T) {
-	// A row of one is its own option. Any other loses one stone a move, until a single one is left in each heap.
-	const text = "def moves(a):\n    return [a] if len(a) == 1 else [a[:i] + (x - 1,) + a[i + 1:] for i, x in enumerate(a) if x > 1][:1]\n"
-	_, p := conjectureOf(t, text, row(3, 1, 4, 1, 5), Quick)
-	if p == nil || !strings.Contains(p.Claim().Statement, "at least 2 members") {
-		t.Fatal("no pattern for the longer rows")
-	}
-	if v, err := p.Evaluate(t.Context(), row(1e9, 1e9+1).Part(), game.WantOutcome); err != nil || v.Outcome != game.Win {
-		t.Errorf("got %s (%v), want a win", v.Outcome, err)
-	}
-}

@@ -135,7 +135,10 @@ func (f *Family) WeighedOptions(ctx context.Context, p game.Part, limit int64, y
 	before := m.lister.Used() - f.unpaid
 	f.unpaid = 0
 	options, err := m.lister.List(ctx, state, listSteps(limit))
-	for i := 0; i < len(options) && err == nil && yield(f.lift(values, options[i])); i++ {
+	for i := 0; i < len(options) && err == nil; i++ {
+		if !yield(f.lift(values, options[i])) {
+			break
+		}
 	}
 	return (int64(m.lister.Used()-before) + liftSteps*int64(len(options))) / search.Weight, err
 }

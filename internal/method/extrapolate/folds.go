@@ -118,7 +118,7 @@ func alongList(entries []*entry, examples []enumerate.Example, items [][]int32, 
 // treeFold tests whether the result of a tree depends only on the results of the root's children.
 func (t *table) treeFold(ctx, paid context.Context, of game.Of) *pattern {
 	entries, examples := t.teachable(len(t.entries))
-	for leaf := int64(0); leaf <= 1; leaf++ {
+	for leaf := range int64(2) {
 		if r := t.upTree(entries, examples, leaf, of); r != nil && r.credible(len(entries)) {
 			p := t.fitStep(ctx, paid, r, t.vocabulary(), of, func(s form.Shape, step form.Formula) form.Shaped { return &form.TreeFold{Shape: s, Step: step} })
 			if p != nil {

@@ -111,7 +111,7 @@ func (t *table) add(ctx context.Context, position shape.Value, steps game.Steps)
 		return nil, overrun, nil
 	case err != nil: // the rule need not run on a position that only this search has thought of
 		t.index[key] = nil
-		return nil, barren, nil
+		return nil, barren, nil //nolint:nilerr // see the case
 	}
 	t.index[key], t.entries = e, append(t.entries, e)
 	return e, served, t.memory.Take(1, entryBytes, "the table of a conjecture")
