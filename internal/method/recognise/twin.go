@@ -51,7 +51,8 @@ func FromText(env *game.Env, file *rule.Game) *Twin {
 	}
 	t := heapFromText(env, file)
 	if t != nil && info.Opening != 0 {
-		t.Builtin, t.noTables = nil, true
+		// The twin's claims are about the states, and must not be applied to the openings.
+		t.Builtin, t.noTables, t.state = nil, true, func(p game.Part) (game.Part, error) { return p, nil }
 	}
 	return t
 }
@@ -113,7 +114,7 @@ func (t *Twin) Adapt(inner game.Solver) Solvers {
 		s.Summarizer, _ = inner.(game.Summarizer)
 		s.Finder, _ = inner.(game.Finder)
 	}
-	if inner == nil || t.options == nil {
+	if inner == nil || t.options == nil && t.state == nil {
 		return s
 	}
 	a := &adapter{Twin: t, inner: inner, claims: map[*game.Claim]*game.Claim{}}
@@ -154,8 +155,8 @@ func (a *adapter) claim(theirs *game.Claim) *game.Claim {
 			}
 			return theirs.Explain(ctx, p)
 		}
-		if a.noTables {
-			ours.Form, ours.Statement = borrowed{theirs.Form}, "The rules are those of "+a.Game.(game.Game).Info().Name+". "+theirs.Statement
+		if builtin, named := a.Game.(game.Game); named && a.noTables {
+			ours.Form, ours.Statement = borrowed{theirs.Form}, "The moves are those of "+builtin.Info().Name+". "+theirs.Statement
 		}
 		a.claims[theirs] = &ours
 	}
@@ -172,7 +173,7 @@ func (a *adapter) Moves(ctx context.Context, p game.Part, value *big.Int, yield 
 	}
 	err := a.inner.Moves(ctx, state, value, func(theirs game.Option) bool {
 		var ours []game.Option
-		ours, failure = a.options(ctx, p, theirs)
+		ours, failure = a.Back(ctx, p, theirs)
 		for _, o := range ours {
 			if !yield(o) {
 				return false
