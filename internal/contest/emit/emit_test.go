@@ -301,6 +301,7 @@ func TestInputIsReadAsPeopleSaveItOrRefused(t *testing.T) {
 			{"", "", ""},
 			{"7" + strings.Repeat("0", 50_000), "B\n", ""},
 			{"7\n1,000\n", "B\n", "commas"},
+			{"7\n1\u202f000\n", "B\n", "thousands"},
 			{"7\n-7\n", "B\n", "decimal"},
 			{"2^3\n", "", "decimal"},
 		},
