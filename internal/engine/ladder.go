@@ -41,12 +41,14 @@ var ladder = []rung{
 	{byOwn, func(c *climb) bool { return c.proverFirst }, game.Moment, 0},
 	{byProver, func(c *climb) bool { return c.proverFirst }, game.Instant, 0},
 
+	// The game's own solver. It is paused if something else may answer sooner.
 	{byKnown, func(c *climb) bool { return c.outrun[c.kinds[0]] && c.size != Small }, 0, 0},
 	{byOwn, (*climb).unhurried, 0, 0},
 	{byOwn, func(c *climb) bool { return c.ofPart() && !c.unhurried() }, 4 * game.Second, 0.3},
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Medium }, 2 * game.Second, 0.3},
 	{byOwn, func(c *climb) bool { return !c.ofPart() && c.size == Huge && !c.unhurried() }, 0, 0.4},
 
+	// What the rules show at once, then short tries. Many small searches add up to a reason to look for a pattern.
 	{byLaw, func(c *climb) bool { return c.mayBeRow() && !c.conjecture }, 0, 0},
 	{byLaw, func(c *climb) bool { return c.mayBeRow() && c.conjecture }, 4 * game.Second, 0.3},
 	{byQuotient, (*climb).hasQuotient, 2 * game.Instant, 0},
@@ -62,11 +64,14 @@ var ladder = []rung{
 	// A huge part has few states if moves divide it, and otherwise far too many.
 	{byListing, func(c *climb) bool { return c.ofPart() && (c.size == Huge || c.bulky()) && !c.optional }, game.Instant, 0},
 	{byListing, func(c *climb) bool { return c.ofPart() && c.size == Medium && !c.bulky() }, game.Second, 0.3},
+
+	// Conjectures that are quick to find.
 	{byTwin, (*climb).mayGuessTwin, game.Second, 0.3},
 	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.unbounded() }, game.Second, 0},
 	{byConjecture, func(c *climb) bool { return c.ofPart() && c.conjecture }, 0, 0},
 	{byTwin, func(c *climb) bool { return c.mayGuessTwin() && c.thorough() }, 0, 0},
 
+	// Long tries, each within a share of the time.
 	{byListing, func(c *climb) bool { return c.extrapolates() && c.size == Medium && !c.bulky() }, 3 * game.Second, 0.15},
 	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && c.thorough() && c.ofPart() }, 0, 0},
 	{byProver, func(c *climb) bool { return c.thorough() && !c.deservesFullProof() && !c.studied() }, game.Second, 0.3},
@@ -76,6 +81,7 @@ var ladder = []rung{
 	{byConjecture, func(c *climb) bool { return !c.ofPart() && c.conjecture && !c.studied() }, 0, 0},
 	{byExtrapolation, func(c *climb) bool { return c.mayExtrapolate() && !c.ofPart() && !c.orOutcomes }, 0, 0},
 
+	// Whatever can go on until a limit ends it.
 	{byOwn, (*climb).resumes, 0, 0},
 	{byLaw, func(c *climb) bool { return c.mayBeRow() && c.conjecture && c.thorough() && c.ofPart() }, 0, 0},
 	{byListing, func(c *climb) bool { return c.thorough() && (c.ofPart() || c.size == Huge) }, 0, 0},
@@ -112,7 +118,9 @@ func (c *climb) resumes() bool {
 
 // deservesFullProof is false where a game has its own solver, since what that has
 // missed is seldom found by waiting.
-func (c *climb) deservesFullProof() bool { return c.effort > Fair && (c.own == nil || c.nameless() && c.finder == nil) && !c.orOutcomes }
+func (c *climb) deservesFullProof() bool {
+	return c.effort > Fair && (c.own == nil || c.nameless() && c.finder == nil) && !c.orOutcomes
+}
 
 // studied reports whether the question is about the values of a classic whose theorem
 // gives the winner alone. Many have looked for their pattern.

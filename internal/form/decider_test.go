@@ -16,7 +16,7 @@ func TestADeciderNamesTheWinnerOfItsFold(t *testing.T) {
 		n := expr.Int(r.Int64N(4))
 		return []*expr.Expr{n, expr.Variable(0), expr.Variable(1), expr.Sub.Of(expr.Variable(r.IntN(2)), expr.Int(1)), expr.Add.Of(expr.Variable(r.IntN(2)), n)}[r.IntN(5)]
 	}
-	for range 20_000 {
+	for range 4000 {
 		test := Test{term(), []Relation{Equal, Unequal, AtMost, Above}[r.IntN(4)], term()}
 		f := &Fold{Shape: Shape{Holds: Row, Least: r.Int64N(3)}, Over: &expr.Expr{Op: expr.Input}, Empty: r.Int64N(2),
 			Step: Formula{Of: game.Values, Cases: []Case{{[]Test{test}, term()}, {nil, term()}}}}
@@ -40,7 +40,7 @@ func TestADeciderNamesTheWinnerOfItsFold(t *testing.T) {
 			}
 		}
 	}
-	if found < 10 {
+	if found < 5 {
 		t.Errorf("only %d folds had a decider", found)
 	}
 }

@@ -84,11 +84,12 @@ func ownParts(ctx context.Context, g game.Game, n game.Notation, words []string)
 	for i, word := range words {
 		text, isState := strings.CutPrefix(word, stateMark)
 		part, own, err := n.ReadPart(text)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		} else if !own && word == "+" && (i == 0 || i == len(words)-1 || words[i+1] == "+") {
+		case !own && word == "+" && (i == 0 || i == len(words)-1 || words[i+1] == "+"):
 			return nil, game.BadInput(`a + stands between two parts; for the string, write "'+'"`)
-		} else if !own {
+		case !own:
 			numbers = append(numbers, word)
 			continue
 		}

@@ -241,7 +241,7 @@ func TestRefusals(t *testing.T) {
 		{"wythoff", "0", "4", 3, false, game.ErrBadInput},
 		{"nim", "0", "4", mostHeaps + 1, false, game.ErrBadInput},
 		{"take:squares", "0", "10^30", 1, false, game.ErrOutOfReach},
-		{"kayles", "0", "10^6", 3, true, game.ErrOutOfReach},
+		{"take:squares", "0", "10^30", 3, true, game.ErrOutOfReach},
 		{"take:1,2", "0", "10^1000", mostHeaps, false, game.ErrOutOfReach},
 	} {
 		r, err := Positions(t.Context(), newEngine(t, c.misere), Query{parse(t, c.name), game.Part{number(t, c.from)}, game.Part{number(t, c.to)}, c.heaps, false})

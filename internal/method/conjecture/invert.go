@@ -19,11 +19,13 @@ func preimages(e *expr.Expr, value, n *big.Int) (heaps []*big.Int) {
 		return nil
 	}
 	inner, k := e.Args[0], big.NewInt(e.N)
-	if len(e.Args) == 2 && e.Args[1].Op == expr.Const {
+	switch {
+	case len(e.Args) != 2:
+	case e.Args[1].Op == expr.Const:
 		k = e.Args[1].Value
-	} else if len(e.Args) == 2 && inner.Op == expr.Const && e.Op != expr.Sub && e.Op != expr.Quotient {
+	case inner.Op == expr.Const && e.Op != expr.Sub && e.Op != expr.Quotient:
 		inner, k = e.Args[1], inner.Value
-	} else if len(e.Args) == 2 {
+	default:
 		return nil
 	}
 	// A small power of the base; a larger one is past n.

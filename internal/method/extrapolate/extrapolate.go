@@ -127,7 +127,7 @@ func (f *Finder) Find(ctx context.Context, positions []game.Part, kinds []game.O
 
 // look takes the hunt for a shape to a depth, unless it has been there.
 func (f *Finder) look(ctx context.Context, s *form.Shape, kinds []game.Of, depth Depth) game.Pattern {
-	key := fmt.Sprint(kinds, s.Domain(), s.Numbers, s.Fixed, s.Path, s.Root, s.Order, string(s.Letters))
+	key := fmt.Sprintf("%v %s %v %v %v %d %d %s", kinds, s.Domain(), s.Numbers, s.Fixed, s.Path, s.Root, s.Order, string(s.Letters))
 	h := f.hunts[key]
 	if h != nil && h.depth >= depth || f.failed >= failureSteps || f.collectionsOnly && s.Holds == form.Nothing {
 		return nil

@@ -68,11 +68,12 @@ func (s *Solver) byPieces(ctx context.Context, p game.Part) bool {
 		return false
 	}
 	g, key := s.graph, AppendKey(nil, p)
-	if g.memo.get(key).settles(true) || s.pieces.sizeOf(key) > largestPiece {
+	switch {
+	case g.memo.get(key).settles(true) || s.pieces.sizeOf(key) > largestPiece:
 		return false
-	} else if len(s.pieces.states) > 0 {
+	case len(s.pieces.states) > 0:
 		return true
-	} else if g.probe(ctx, s.lister, p) != nil {
+	case g.probe(ctx, s.lister, p) != nil:
 		return false
 	}
 	g.valueEnd, g.extended = g.work+int64(game.Instant), true

@@ -264,7 +264,7 @@ func TestSmallPositionsAreAnsweredWhileRulesRunAway(t *testing.T) {
 func TestRunawayRuleGetsAnErrorAndStops(t *testing.T) {
 	for limit, c := range map[string]struct{ timeout, rule string }{
 		"--timeout": {"500ms", endless},
-		"--memory":  {"2m", "def moves(n):\n    text = 'stone'\n    while True:\n        text += text\n"},
+		"--memory":  {"2m", "def moves(n):\n    rows = []\n    while True:\n        rows.append([n] * 10**6)\n"},
 	} {
 		s := serve(t, "--timeout", c.timeout)
 		status, got := s.post("solve", object{"position": "rules.star 5", "rules": c.rule})
