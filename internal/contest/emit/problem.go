@@ -44,6 +44,7 @@ type problem struct {
 	shortcut *shortcut // nil if the program has no pattern and carries no table
 	takes    *takes    // nil unless the program builds the table of a subtraction game
 	tame     bool      // play is misère, and values decide a sum by Bouton's rule
+	hurried  bool      // time ran out in the search for a pattern
 }
 
 // The names that a rule file has besides Python's own, and param.
@@ -184,6 +185,9 @@ func (p *problem) comment(claim game.Claim) string {
 		name += ", under misere play: whoever moves last loses"
 	}
 	limits := "Time and memory grow with the number of positions that play can reach."
+	if p.hurried {
+		limits += " The search for a pattern ran out of time, so a longer timeout may give a faster program."
+	}
 	if p.shortcut != nil {
 		limits = p.shortcut.covers + " Any other position is searched, which is exact but may take too long."
 	} else if p.takes != nil {

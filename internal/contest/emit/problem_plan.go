@@ -61,6 +61,7 @@ func (p *problem) plan(ctx context.Context) error {
 	} else if p.takes != nil && p.takes.work <= 100*quickTakes {
 		return nil
 	}
+	p.hurried = errors.Is(err, game.MoreTime)
 	failure := p.step(ctx, p.trySearch)
 	if !engine.MayGoOn(ctx, failure) {
 		return failure

@@ -28,7 +28,7 @@ type shortcut struct {
 }
 
 // roomToRun is what the search and the other functions of such a program take, in bytes.
-const roomToRun = 24 << 10
+const roomToRun = 20 << 10
 
 // finishShortcut is finish for the draft of a whole problem. The result is in the problem.
 func (d *draft) finishShortcut() error {
