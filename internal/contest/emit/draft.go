@@ -199,7 +199,7 @@ func spelt(n *big.Int) string {
 // finish writes the program.
 func (d *draft) finish(ctx context.Context) (*Program, error) {
 	if d.problem != nil {
-		return nil, d.finishShortcut()
+		return nil, d.finishShortcut(ctx)
 	}
 	if d.shape != nil {
 		if err := d.fit(d.shape); err != nil {

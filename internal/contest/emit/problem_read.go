@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 	"slices"
@@ -27,18 +28,12 @@ type shortcut struct {
 	covers   string // which positions, as sentences
 }
 
-// roomToRun is what the search and the other functions of such a program take, in bytes.
-const roomToRun = 20 << 10
-
 // finishShortcut is finish for the draft of a whole problem. The result is in the problem.
-func (d *draft) finishShortcut() error {
+func (d *draft) finishShortcut(ctx context.Context) error {
 	k := newLinker(Python, false, true)
 	s := &shortcut{claim: d.claim, opens: d.info.Opening != 0, limit: d.limit, covers: "The pattern covers numbers of any size."}
 	more := map[bool]string{true: ", product, LOSES"}[d.quotient() != nil]
 	s.function = d.filled(closure("make_pattern", k.body(strings.Join(d.blocks, "\n\n")), "value"+more)) + "\n\npattern" + more + " = make_pattern()"
-	if len(s.function)+len(d.problem.file.Source().Text)+roomToRun > MaxSize {
-		return errTooLong
-	}
 	r := &reader{}
 	if d.shape == nil {
 		r.numbers(d)
@@ -66,7 +61,13 @@ func (d *draft) finishShortcut() error {
 		s.isLaw, readers = true, append(readers, lawConstants(law), define("by_law", cut))
 		s.covers += " Pieces with no formula are searched."
 	}
-	s.reader, d.problem.shortcut = strings.Join(readers, "\n\n"), s
+	s.reader = strings.Join(readers, "\n\n")
+	trial := *d.problem
+	trial.shortcut = s
+	if _, err := trial.write(ctx); err != nil { // it is too long
+		return err
+	}
+	d.problem.shortcut = s
 	return nil
 }
 

@@ -115,7 +115,7 @@ func (j *job) ofSearch(ctx context.Context, solver *search.Solver, of game.Of, w
 		return err
 	}
 	d.function("return " + strings.Replace(cell, "%s", spelling(d.parameters(), big.NewInt(side)), 1))
-	return d.finishShortcut()
+	return d.finishShortcut(ctx)
 }
 
 // roundPast returns the sizes for a table that must reach n: the next number of one significant
