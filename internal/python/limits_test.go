@@ -117,7 +117,11 @@ func TestRecursionStopsWithinItsEstimateOfTheStack(t *testing.T) {
 			_, err := load(thread, prelude+"def g(n):\n "+body+"\ng(1)", nil)
 			done <- err
 		}()
-		if err := <-done; !errors.Is(err, errMemory) || int64(deepest.StackInuse-before.StackInuse) > limit {
+		most := uint64(limit)
+		if gametest.Racing() {
+			most *= 2
+		}
+		if err := <-done; !errors.Is(err, errMemory) || deepest.StackInuse-before.StackInuse > most {
 			t.Errorf("%.60s: %v, with a stack of %d bytes", body, err, deepest.StackInuse-before.StackInuse)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -78,4 +80,10 @@ func Program(t testing.TB, name string) string {
 		t.Skip(err)
 	}
 	return path
+}
+
+// Racing reports whether the race detector is on. It makes frames larger, and takes memory of its own.
+func Racing() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }

@@ -4,8 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +17,7 @@ import (
 func capped(t *testing.T, program string, args ...string) (output string, code int) {
 	t.Helper()
 	script := `ulimit -d 393216 && exec grundy "$@"`
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if gametest.Racing() {
 		script = `exec grundy "$@"`
 	}
 	cmd := exec.CommandContext(t.Context(), gametest.Program(t, "bash"), append([]string{"-c", script, "bash"}, args...)...)
