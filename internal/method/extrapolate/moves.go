@@ -20,41 +20,68 @@ func (p *pattern) Moves(ctx context.Context, part game.Part, target *big.Int, yi
 	if p.opens {
 		return game.OutOfReach("the pattern covers openings alone, so it gives no move")
 	}
-	options, missed := p.lister.List(ctx, part, moveSteps)
-	if missed != nil && !errors.Is(missed, game.ErrOutOfReach) {
-		return missed
-	}
-	j, given := p.newJudge(moveSteps), map[string]bool{}
-	j.each = moveSteps
-	hits := func(o game.Option) bool {
-		value, err := j.option(ctx, o)
-		if err != nil {
-			missed = err
-		}
-		return err == nil && nat.Is(target, value) && !given[o.Key()]
-	}
-	for i := 0; i < len(options) && j.used() < j.end; i++ {
-		if hits(options[i]) {
-			if given[options[i].Key()] = true; !yield(options[i]) {
-				return nil
-			}
-		}
-	}
-	if missed == nil && j.used() < j.end || ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	j.end = j.used() + moveSteps
-	for to := range p.likely(ctx, p.valueOf(part), target) {
-		o := game.To(p.partOf(to))
-		if j.used() >= j.end || ctx.Err() != nil {
-			break
-		} else if p.shape.Read(to) != nil && hits(o) && p.allows(ctx, part, o) {
-			if given[o.Key()] = true; !yield(o) {
-				return nil
-			}
-		}
+	const smallBits = 14
+	m := &mover{p.newJudge(moveSteps), part, target, map[string]bool{}, yield}
+	m.each = moveSteps
+	large := !part.Packed() && part.Bits() > smallBits // so its list is likely to be long
+	if large && !m.tryLikely(ctx) {
+		return nil
+	} else if over, err := m.tryAll(ctx); over || err != nil {
+		return err
+	} else if !large && !m.tryLikely(ctx) {
+		return nil
 	}
 	return game.OutOfReach("%s has too many options to look through", part.Brief())
+}
+
+// A mover looks for the options of a part that have a value.
+type mover struct {
+	*judge
+	from   game.Part
+	target *big.Int
+	given  map[string]bool
+	yield  func(game.Option) bool
+}
+
+// give reports whether more moves are wanted.
+func (m *mover) give(o game.Option) bool {
+	known := m.given[o.Key()]
+	m.given[o.Key()] = true
+	return known || m.yield(o)
+}
+
+// tryAll reports whether it has judged every option, or no more moves are wanted.
+func (m *mover) tryAll(ctx context.Context) (over bool, err error) {
+	options, err := m.lister.List(ctx, m.from, moveSteps)
+	if err != nil && !errors.Is(err, game.ErrOutOfReach) {
+		return true, err
+	}
+	whole := err == nil
+	m.end = m.used() + moveSteps
+	for i := 0; i < len(options) && m.used() < m.end; i++ {
+		value, err := m.option(ctx, options[i])
+		if whole = whole && err == nil; err == nil && nat.Is(m.target, value) && !m.give(options[i]) {
+			return true, nil
+		}
+	}
+	return whole && m.used() < m.end, context.Cause(ctx)
+}
+
+// tryLikely reports whether more moves are wanted.
+func (m *mover) tryLikely(ctx context.Context) bool {
+	m.end = m.used() + moveSteps
+	for to := range m.likely(ctx, m.valueOf(m.from), m.target) {
+		if m.used() >= m.end || ctx.Err() != nil {
+			break
+		} else if m.shape.Read(to) == nil {
+			continue
+		}
+		o := game.To(m.partOf(to))
+		if value, err := m.option(ctx, o); err == nil && nat.Is(m.target, value) && m.allows(ctx, m.from, o) && !m.give(o) {
+			return false
+		}
+	}
+	return true
 }
 
 // allows asks the rule about one move, which a rule that has a translation judges without listing the rest.
