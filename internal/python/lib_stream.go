@@ -96,7 +96,7 @@ func (t *Thread) readLine(stream Value, oneLine bool) Value {
 	}
 	first := t.input == nil
 	if first {
-		t.input = bufio.NewReaderSize(t.Stdin, 1<<16)
+		t.input = bufio.NewReaderSize(&newlines{Reader: t.Stdin}, 1<<16)
 	}
 	p := t.printer()
 	for more := true; more; {
@@ -105,9 +105,6 @@ func (t *Thread) readLine(stream Value, oneLine bool) Value {
 			piece, first = bytes.TrimPrefix(piece, []byte("\uFEFF")), false
 		}
 		p.write(piece)
-		if err == nil && bytes.HasSuffix(p.text, []byte("\r\n")) {
-			p.text = append(p.text[:len(p.text)-2], '\n')
-		}
 		if more = err == nil && !oneLine || errors.Is(err, bufio.ErrBufferFull); !more && !errors.Is(err, io.EOF) {
 			t.must(err)
 		}
@@ -117,6 +114,29 @@ func (t *Thread) readLine(stream Value, oneLine bool) Value {
 		panic(t.refusal("the input is not text in UTF-8"))
 	}
 	return p.value(k)
+}
+
+// newlines reads \r\n and a lone \r as \n, as Python does in a text file.
+type newlines struct {
+	io.Reader
+	afterReturn bool
+}
+
+func (r *newlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if !r.afterReturn && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
+	kept := p[:0]
+	for _, c := range p[:n] {
+		if c == '\r' {
+			kept = append(kept, '\n')
+		} else if c != '\n' || !r.afterReturn {
+			kept = append(kept, c)
+		}
+		r.afterReturn = c == '\r'
+	}
+	return len(kept), err
 }
 
 func (t *Thread) writer(stream Value) io.Writer {

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/grundy/grundy/internal/game/shape"
 	"github.com/grundy/grundy/internal/python"
@@ -157,7 +158,7 @@ func TestAHostsErrorCannotBeCaught(t *testing.T) {
 
 func TestInputFromWindowsReadsLikeAnyOther(t *testing.T) {
 	var output strings.Builder
-	thread := &python.Thread{Stdin: strings.NewReader("\uFEFFab\r\ncd\r\nef\r\ngh"), Stdout: &output}
+	thread := &python.Thread{Stdin: iotest.OneByteReader(strings.NewReader("\uFEFFab\r\ncd\ref\r\ngh")), Stdout: &output}
 	_, err := load(thread, "import sys\nprint([input(), sys.stdin.readline(), sys.stdin.buffer.read()])", nil)
 	if want := `['ab', 'cd\n', b'ef\ngh']` + "\n"; err != nil || output.String() != want {
 		t.Error(output.String(), err)
