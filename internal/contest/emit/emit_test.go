@@ -313,7 +313,7 @@ func TestInputIsReadAsPeopleSaveItOrRefused(t *testing.T) {
 		},
 		"take:1,3,4 counted case=n":      {{"2\n1,000\n7\n", "", "commas"}, {"2\u00a07\u3000\u20038\u202f\n", "B\nA\n", ""}, {"1\n7é", "", "decimal"}},
 		"nim until=0,0":                  {{"0\n0\n0 1\n00 0\nrest", "B\nB\nA\n", ""}, {"1", "A\n", ""}},
-		"nim case=a,b until=0,0":         {{"0 1 0\n0\n1 1", "A\n", ""}, {"1 1\n0", "B\n", "missing"}},
+		"nim case=a,b until=0,0":         {{"0 1 0\n0\n1 1", "A\n", ""}, {"1 1\n0", "B\n", "missing"}, {strings.Repeat("0\n10\n", 50_000) + "0\n0\n1", strings.Repeat("A\n", 50_000), ""}},
 		"nim sized until=-1,-1":          {{"1 1\n-1 -1", "A\n", ""}, {"1 1\n-2", "A\n", "decimal"}},
 		"wythoff":                        {{"3,5\n3\n5\n", "B\n", "missing"}},
 		"take:squares to=100 case=n":     {{"100 101", "A\n", "above 100"}},
