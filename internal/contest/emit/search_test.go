@@ -34,8 +34,8 @@ func TestTablesFromTheRulesAgreeWithBatch(t *testing.T) {
 		"nim case=a,b print=value to=200",
 		"grundys-game case=n print=value to=200",
 		"halves-cf603c.py k=3 sized print=value to=1000",
-		"race.py case=n to=20",
-		"race.py print=length to=80",
+		"halving.py case=n to=20",
+		"halving.py print=length to=80",
 		"take:1,3,4 misere print=length to=80",
 	} {
 		if i > 0 && !gametest.Long() {

@@ -27,10 +27,11 @@ func numbers(all ...int64) (values []shape.Value) {
 }
 
 // digest returns a formula in which the first variable chooses a list, and every item of that counts.
+// The weights are small, so that the sum fits 64 bits at any length.
 func digest(lists ...*expr.Expr) form.Formula {
 	var sums []*expr.Expr
 	for _, list := range lists {
-		sums = append(sums, node(expr.SumOf, 0, list, node(expr.Mul, 0, expr.Item.Of(), node(expr.Add, 0, expr.Place.Of(), expr.Int(1)))))
+		sums = append(sums, node(expr.SumOf, 0, list, node(expr.Mul, 0, expr.Item.Of(), node(expr.Add, 0, node(expr.Residue, 0, expr.Place.Of(), expr.Int(16)), expr.Int(1)))))
 	}
 	return oneOf(1, sums...)
 }
