@@ -10,7 +10,6 @@ import (
 	"github.com/grundy/grundy/internal/game"
 	"github.com/grundy/grundy/internal/method/search"
 	"github.com/grundy/grundy/internal/phrase"
-	"github.com/grundy/grundy/internal/rule"
 )
 
 // A need is what a question asks of the methods.
@@ -108,8 +107,7 @@ func (c *climb) withTried(err error) error {
 // strays reports whether a method has met a fault of the rule's among positions of its own
 // choosing. Play from the part may never reach that one; if it does, a search will say so.
 func (c *climb) strays(m method) bool {
-	_, inRule := errors.AsType[*rule.Error](c.err)
-	return inRule && errors.Is(c.err, game.ErrBadInput) && c.ofPart() && m != byOwn && m != byListing
+	return isOfRule(c.err) && errors.Is(c.err, game.ErrBadInput) && c.ofPart() && m != byOwn && m != byListing
 }
 
 var errUncovered = game.OutOfReach("the position is too large to search, and no pattern covers it")

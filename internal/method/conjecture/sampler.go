@@ -250,8 +250,10 @@ func (q Query) state(ctx context.Context, numbers game.Part) (game.Part, error) 
 // has asked about it. But no author means to leave out 3, or 5,5, so there the rule is at fault.
 func (t *sampler) cell(ctx context.Context, numbers game.Part) (game.Cell, error) {
 	cell, err := t.query.cell(ctx, numbers)
-	ordinary := len(numbers) > 0 && !nat.AtMost(numbers[0], 2) && len(slices.CompactFunc(slices.Clone(numbers), nat.Equal)) == 1
-	if !errors.Is(err, game.ErrBadInput) || ordinary {
+	if !errors.Is(err, game.ErrBadInput) {
+		return cell, err
+	}
+	if ordinary := len(numbers) > 0 && !nat.AtMost(numbers[0], 2) && len(slices.CompactFunc(slices.Clone(numbers), nat.Equal)) == 1; ordinary {
 		return cell, err
 	}
 	if t.sample.leftOut == nil {

@@ -44,16 +44,13 @@ func (j job) program(ctx context.Context) (*rule.Game, error) {
 // runner has no timeout of its own, since the request's covers all of its questions.
 func (j job) runner() *run.Runner { return &run.Runner{Engine: j.engine} }
 
-// unmarked drops the byte order mark that pasted text may have.
-func unmarked(text string) string { return strings.TrimPrefix(text, "\ufeff") }
-
 func runMain(ctx context.Context, j job) (any, error) {
 	g, err := j.program(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var out transcript
-	basis, err := j.runner().Run(ctx, g, strings.NewReader(unmarked(j.Input)), &out)
+	basis, err := j.runner().Run(ctx, g, strings.NewReader(j.Input), &out)
 	if err != nil {
 		return nil, cutShort{out.text.String(), err}
 	}
@@ -68,7 +65,7 @@ func (j job) sampleQuery(ctx context.Context) (q engine.PatternQuery, err error)
 	if err != nil {
 		return q, err
 	}
-	return j.runner().Query(ctx, g, []byte(unmarked(*j.Sample)))
+	return j.runner().Query(ctx, g, []byte(*j.Sample))
 }
 
 func (j job) submission(ctx context.Context, options emit.Options) (*emit.Program, error) {
@@ -79,5 +76,5 @@ func (j job) submission(ctx context.Context, options emit.Options) (*emit.Progra
 	if err != nil {
 		return nil, err
 	}
-	return emit.WriteProblem(ctx, j.runner(), g, []byte(unmarked(*j.Sample)), options.To)
+	return emit.WriteProblem(ctx, j.runner(), g, []byte(*j.Sample), options.To)
 }
